@@ -1,0 +1,142 @@
+//! The plain codec: for each frame its time, who left and arrived, then the cells that changed.
+
+mod presence;
+mod row;
+
+use kineo_wire::varint::{self, Reader};
+
+use crate::error::Fault;
+use crate::roster::Roster;
+use crate::shape::PASSING_MARKS;
+use crate::{Error, Frame, Limits, Shape};
+use row::Columns;
+
+/// Half a byte of a run header. A longer run continues in a varint.
+const LONG_RUN: usize = 15;
+
+pub(crate) struct Plain {
+    shape: Shape,
+    columns: Columns,
+    roster: Roster,
+    last_step: i64,
+    spare_ids: Vec<u64>,
+    /// The rows of the run that is being written, which follow its header.
+    run: Vec<u8>,
+    /// Bytes by field, once someone has asked.
+    ledger: Option<Vec<f64>>,
+}
+
+impl Plain {
+    pub(crate) fn new(shape: &Shape) -> Self {
+        Plain {
+            shape: shape.clone(),
+            columns: Columns::new(shape),
+            roster: Roster::new(shape),
+            last_step: 0,
+            spare_ids: Vec::new(),
+            run: Vec::new(),
+            ledger: None,
+        }
+    }
+
+    pub(crate) fn with_baseline(shape: &Shape, baseline: &Frame) -> Result<Self, Error> {
+        if let Some(cause) = shape.fault(baseline) {
+            return Err(Error::Refused { frame: 0, cause });
+        }
+        let mut plain = Plain::new(shape);
+        plain.roster.import(baseline);
+        Ok(plain)
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.roster.clear();
+        self.last_step = 0;
+    }
+
+    pub(crate) fn bytes_by_field(&mut self) -> Vec<f64> {
+        self.ledger.get_or_insert_with(|| vec![0.0; self.shape.fields().count()]).clone()
+    }
+
+    pub(crate) fn encode(&mut self, step: i64, frame: &Frame, out: &mut Vec<u8>) {
+        self.roster.begin();
+        let regrouped = frame.ids != self.roster.ids;
+        varint::put_signed(out, 2 * (step - self.last_step) + i64::from(regrouped));
+        self.last_step = step;
+        if regrouped {
+            presence::encode(self.shape.is_sparse(), &self.roster.ids, &frame.ids, out);
+            self.roster.seat(&frame.ids);
+        }
+
+        let (mut unchanged, mut changed) = (0, 0);
+        for (index, row) in frame.cells.chunks_exact(self.shape.width()).enumerate() {
+            let (cells, blobs) = self.roster.row(self.roster.seats[index].slot);
+            cells[self.shape.first_mark()] &= !PASSING_MARKS;
+            let first_blob = index * blobs.len();
+            let blob = |at: usize| frame.blobs.get(first_blob + at);
+            if cells != row || blobs.iter().enumerate().any(|(at, old)| old != blob(at)) {
+                self.columns.encode(cells, blobs, row, blob, &mut self.run);
+                changed += 1;
+            } else if changed == 0 {
+                unchanged += 1;
+            } else {
+                write_run(unchanged, changed, &mut self.run, out);
+                (unchanged, changed) = (1, 0);
+            }
+        }
+        if unchanged + changed > 0 {
+            write_run(unchanged, changed, &mut self.run, out);
+        }
+    }
+
+    /// Gives the time since the last frame.
+    pub(crate) fn decode(&mut self, reader: &mut Reader, limits: &Limits, frame: &mut Frame) -> Result<i64, Fault> {
+        self.roster.begin();
+        let header = reader.signed().ok_or(Fault::CUT_SHORT)?;
+        self.last_step = self.last_step.wrapping_add(header >> 1);
+        if header & 1 == 1 {
+            presence::decode(self.shape.is_sparse(), &self.roster.ids, reader, limits, &mut self.spare_ids)?;
+            self.roster.seat(&self.spare_ids);
+        }
+        let rows = self.roster.ids.len();
+        limits.check_entities(rows as u64)?;
+
+        let mut done = 0;
+        while done < rows {
+            let (unchanged, changed) = read_run(reader, rows - done)?;
+            for index in done..done + unchanged + changed {
+                let (cells, blobs) = self.roster.row(self.roster.seats[index].slot);
+                cells[self.shape.first_mark()] &= !PASSING_MARKS;
+                if index >= done + unchanged {
+                    self.columns.decode(cells, blobs, reader, self.ledger.as_deref_mut())?;
+                }
+            }
+            done += unchanged + changed;
+        }
+        limits.check_blob_bytes(self.roster.export(frame, limits.blob_bytes))?;
+        Ok(self.last_step)
+    }
+}
+
+/// Writes how many rows to skip and how many follow, then those `rows`.
+fn write_run(unchanged: usize, changed: usize, rows: &mut Vec<u8>, out: &mut Vec<u8>) {
+    out.push((unchanged.min(LONG_RUN) << 4 | changed.min(LONG_RUN)) as u8);
+    for count in [unchanged, changed].into_iter().filter(|&count| count >= LONG_RUN) {
+        varint::put(out, (count - LONG_RUN) as u64);
+    }
+    out.append(rows);
+}
+
+fn read_run(reader: &mut Reader, rows_left: usize) -> Result<(usize, usize), Fault> {
+    let header = usize::from(reader.byte().ok_or(Fault::CUT_SHORT)?);
+    let mut count = |short: usize| match short {
+        LONG_RUN => {
+            reader.unsigned().map(|more| LONG_RUN + more.min(rows_left as u64) as usize).ok_or(Fault::CUT_SHORT)
+        }
+        _ => Ok(short),
+    };
+    let (unchanged, changed) = (count(header >> 4)?, count(header % 16)?);
+    if !(1..=rows_left).contains(&(unchanged + changed)) {
+        return Err(Fault::Malformed("a run does not fit the frame's rows"));
+    }
+    Ok((unchanged, changed))
+}

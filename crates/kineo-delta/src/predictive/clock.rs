@@ -1,0 +1,55 @@
+//! The time from one frame to the next.
+//!
+//! Fixed rates rounded to microseconds alternate between two steps in a pattern. Uneven rates reuse a set of exact
+//! steps, which the number tree learns.
+
+use super::context::context;
+use super::model::Model;
+use super::range::Coder;
+
+/// Longer steps count as this long for prediction. 17 seconds.
+pub(super) const LONGEST_STEP: i64 = 1 << 24;
+
+#[derive(Default)]
+pub(super) struct Clock {
+    /// Since the block's first frame.
+    pub(super) now: i64,
+    /// The last step was so long that motion before it says nothing of motion after.
+    pub(super) gap: bool,
+    frames: u64,
+    /// The usual step.
+    pace: i64,
+    /// The last step, and the last one that differed from it.
+    known: [i64; 2],
+    /// Two bits per recent frame: which of `known` it used, if either.
+    history: u32,
+}
+
+impl Clock {
+    /// Codes the step to the next frame. The first frame has none.
+    pub(super) fn code<C: Coder>(&mut self, model: &mut Model<C>, wanted: i64) -> i64 {
+        self.frames += 1;
+        if self.frames == 1 {
+            return 0;
+        }
+        let [last, other] = self.known;
+        let choice = (0..2).find(|&i| {
+            let contexts =
+                [context!(StepByHistory, i, self.history % 4096), context!(StepByValue, last, self.known[i])];
+            model.flag(contexts, wanted == self.known[i])
+        });
+        let step = choice.map_or_else(|| model.number([context!(NewStep)], wanted), |i| self.known[i]);
+        self.known = [step, if step == last { other } else { last }];
+        self.history = self.history << 2 | choice.unwrap_or(2) as u32;
+
+        self.now = (self.now + step).clamp(0, crate::LONGEST_SPAN);
+        self.gap = self.frames > 2 && step > 10 * self.pace;
+        let usual = if self.gap { 2 * self.pace } else { step }.clamp(1, LONGEST_STEP);
+        self.pace = if self.frames == 2 { usual } else { self.pace + ((usual - self.pace) >> 3) };
+        step
+    }
+
+    pub(super) fn is_first_frame(&self) -> bool {
+        self.frames == 1
+    }
+}

@@ -1,0 +1,72 @@
+//! Names for the situations in which a decision is made.
+
+/// What is being decided. The numbers are part of the format.
+#[derive(Clone, Copy)]
+pub(super) enum Topic {
+    StepByHistory = 1,
+    StepByValue = 2,
+    NewStep = 3,
+    SameEntities = 4,
+    StaysByAge = 5,
+    StaysById = 6,
+    Arrivals = 7,
+    IdLow = 8,
+    IdHigh = 9,
+    Successor = 10,
+    Remembered = 11,
+    Slot = 12,
+    OnGrid = 13,
+    AllRareSame = 14,
+    RareSame = 15,
+    RareChange = 16,
+    FirstCell = 17,
+    Sleeps = 18,
+    RepeatByRow = 19,
+    RepeatByHistory = 20,
+    SameByChanges = 21,
+    SameByValue = 22,
+    SameByRhythm = 23,
+    Jump = 24,
+    JumpByValue = 25,
+    Dormant = 26,
+    Still = 27,
+    Escape = 28,
+    SameChart = 29,
+    NewChart = 30,
+    SameBlob = 31,
+    BlobEntry = 32,
+    BlobLength = 33,
+    BlobByte = 34,
+}
+
+/// A hash of a topic and whatever else bears on the decision.
+#[derive(Clone, Copy)]
+pub(super) struct Context(u32);
+
+impl Context {
+    /// Small enough that each product stays below 2^53.
+    const MULTIPLIER: u32 = 1_664_525;
+
+    #[inline(always)]
+    pub(super) const fn of(topic: Topic) -> Self {
+        Context(0).with(topic as u32).with(0)
+    }
+
+    #[inline(always)]
+    pub(super) const fn with(self, detail: u32) -> Self {
+        Context(self.0.wrapping_add(detail).wrapping_mul(Self::MULTIPLIER))
+    }
+
+    #[inline(always)]
+    pub(super) const fn hash(self) -> u32 {
+        self.0
+    }
+}
+
+/// `context!(Topic, a, b)`, with each detail taken modulo 2^32.
+macro_rules! context {
+    ($topic:ident $(, $detail:expr)*) => {
+        $crate::predictive::context::Context::of($crate::predictive::context::Topic::$topic)$(.with($detail as u32))*
+    };
+}
+pub(super) use context;

@@ -1,0 +1,117 @@
+//! The one probability model behind every binary decision, and the numbers that are built from decisions.
+//!
+//! A decision's log-odds are the caller's prior plus one learned offset per hashed context. An unseen context adds
+//! nothing and learns fastest, which matters when every block starts from scratch.
+
+use super::context::{Context, context};
+use super::range::Coder;
+use super::tables::chance;
+use super::tuning::{CURVATURE, SETTLED, TRUST};
+
+const SLOT_BITS: u32 = 15;
+
+/// An offset in 2048ths of an octave, and how sure it has become, in 65536ths of the caller's trust.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    offset: i16,
+    certainty: u16,
+}
+
+pub(super) struct Model<C> {
+    pub(super) coder: C,
+    slots: Vec<Slot>,
+}
+
+impl<C: Coder> Model<C> {
+    pub(super) fn new(coder: C) -> Self {
+        Model { coder, slots: vec![Slot::default(); 1 << SLOT_BITS] }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.slots.fill(Slot::default());
+    }
+
+    /// Codes one decision. Each context takes a gradient step whose rate falls with the evidence that it has seen.
+    #[inline(always)]
+    pub(super) fn decide<const N: usize>(
+        &mut self,
+        prior: i64,
+        contexts: [Context; N],
+        trust: [i64; N],
+        bit: bool,
+    ) -> bool {
+        let at = contexts.map(|context| (context.hash() >> (32 - SLOT_BITS)) as usize);
+        let slots = at.map(|index| self.slots[index]);
+        let chance = chance(prior + (slots.iter().map(|slot| i64::from(slot.offset)).sum::<i64>() >> 3));
+        let bit = self.coder.bit(chance as u32, bit);
+        let error = (i64::from(bit) << 16) - chance;
+        if error.abs() > SETTLED {
+            let curvature = (chance * (65536 - chance)) >> 16;
+            for i in 0..N {
+                let doubt = i64::from(!slots[i].certainty);
+                let rate = (doubt * trust[i]) >> 4;
+                let offset = i64::from(slots[i].offset) + ((rate * error + (1 << 20)) >> 21);
+                let doubt = doubt - ((doubt * ((rate * curvature) >> 14) * CURVATURE + (1 << 23)) >> 24);
+                self.slots[at[i]] = Slot { offset: offset.clamp(-32767, 32767) as i16, certainty: !(doubt as u16) };
+            }
+        }
+        bit
+    }
+
+    /// A decision with no prior, whose first context is the most general.
+    #[inline(always)]
+    pub(super) fn flag<const N: usize>(&mut self, contexts: [Context; N], bit: bool) -> bool {
+        self.decide(0, contexts, std::array::from_fn(|i| TRUST[i.min(1)]), bit)
+    }
+
+    #[inline(always)]
+    fn node<const N: usize>(&mut self, contexts: [Context; N], kind: u32, a: i64, b: i64, bit: bool) -> bool {
+        let contexts = contexts.map(|context| context.with(a as u32).with(b as u32).with(kind));
+        self.decide(0, contexts, [TRUST[0] / N as i64; N], bit)
+    }
+
+    /// Codes a number of magnitude below 2^51: its bit length, its sign, then its bits from the top.
+    /// Each node of that tree has its own contexts, so exact values are learned.
+    pub(super) fn number<const N: usize>(&mut self, contexts: [Context; N], value: i64) -> i64 {
+        let (wanted, mut length) = (64 - i64::from(value.abs().leading_zeros()), 0);
+        while length < 48 && self.node(contexts, 0, length, 4, wanted >= length + 4) {
+            length += 4;
+        }
+        for size in [2, 1] {
+            length += size * i64::from(self.node(contexts, 0, length, size, wanted >= length + size));
+        }
+        if length == 0 {
+            return 0;
+        }
+        let sign = if self.node(contexts, 1, length, 0, value < 0) { -1 } else { 1 };
+        let mut prefix = 1;
+        for place in (0..length - 1).rev() {
+            let bit = self.node(contexts, 2, prefix * sign, place, (value.abs() >> place) % 2 == 1);
+            prefix = 2 * prefix + i64::from(bit);
+        }
+        prefix * sign
+    }
+
+    /// Codes a magnitude below 2^32: the bit length of one more than it in unary, then its bits.
+    pub(super) fn escape(&mut self, magnitude: i64) -> i64 {
+        let (value, mut length) = (magnitude + 1, 0);
+        while length < 32 && self.flag([context!(Escape, length)], value >> length > 1) {
+            length += 1;
+        }
+        (1 << length) + self.raw(length, value) - 1
+    }
+
+    /// Codes `value` modulo 2^`count` as it is, a byte at a time from the top.
+    #[inline(always)]
+    pub(super) fn raw(&mut self, mut count: i64, value: i64) -> i64 {
+        let mut bits = 0;
+        while count > 0 {
+            let total = 1_u32 << count.min(8);
+            count -= count.min(8);
+            let digit = if C::ENCODING { (value >> count) as u32 % total } else { self.coder.peek(total) };
+            self.coder.narrow(digit, 1, total);
+            bits = bits * i64::from(total) + i64::from(digit);
+        }
+        bits
+    }
+}

@@ -1,0 +1,36 @@
+//! What both rotation codings need of quaternions.
+
+use crate::Error;
+
+#[inline]
+pub(crate) fn squared_length<const N: usize>(vector: [f64; N]) -> f64 {
+    vector.iter().fold(0.0, |sum, part| sum + part * part)
+}
+
+#[inline]
+pub(crate) fn normalise(q: [f64; 4]) -> Result<[f64; 4], Error> {
+    let squared = squared_length(q);
+    if !(1e-200..1e200).contains(&squared) {
+        return normalise_extreme(q);
+    }
+    let scale = 1.0 / libm::sqrt(squared);
+    Ok(q.map(|part| part * scale))
+}
+
+/// For components whose squares overflow or vanish.
+#[cold]
+fn normalise_extreme(q: [f64; 4]) -> Result<[f64; 4], Error> {
+    if !q.iter().all(|part| part.is_finite()) {
+        return Err(Error::NotFinite);
+    }
+    match q[largest(q)].abs() {
+        0.0 => Err(Error::ZeroQuaternion),
+        size => normalise(q.map(|part| part / size)),
+    }
+}
+
+/// The index of the component of greatest magnitude; the last of equals.
+#[inline]
+pub(crate) fn largest(q: [f64; 4]) -> usize {
+    (1..4).fold(0, |best, index| if q[index].abs() >= q[best].abs() { index } else { best })
+}

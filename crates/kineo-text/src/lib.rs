@@ -1,0 +1,57 @@
+#![doc = include_str!("../README.md")]
+
+mod base91;
+mod chunks;
+mod encoding;
+mod primary;
+
+pub use chunks::{Entry, Options, chunk_keys, join, split};
+pub use encoding::Encoding;
+
+/// Why text could not be written or read.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The limit leaves no room for a primary value.
+    #[error("a limit of {limit} characters is too small; the least is {least}")]
+    LimitTooSmall {
+        /// The limit that was asked for.
+        limit: usize,
+        /// The smallest that works.
+        least: usize,
+    },
+    /// The value takes more chunks than any reader accepts.
+    #[error("key {key:?}: {count} chunks, but the limit is {limit}")]
+    TooManyChunks {
+        /// The primary key.
+        key: String,
+        /// How many chunks the value takes or declares.
+        count: u64,
+        /// How many are allowed.
+        limit: u64,
+    },
+    /// The text is not in the encoding.
+    #[error("character {offset} does not belong in this encoding")]
+    Character {
+        /// Where the first wrong character is, in bytes from the start.
+        offset: usize,
+    },
+    /// The primary key holds something that [`split`] did not write.
+    #[error("key {key:?} does not hold Kineo text")]
+    NotKineoText {
+        /// The primary key.
+        key: String,
+    },
+    /// A chunk is not in the store.
+    #[error("chunk {key:?} is missing")]
+    Missing {
+        /// The chunk's key.
+        key: String,
+    },
+    /// A value is not what was written.
+    #[error("key {key:?} is damaged: its content does not match its checksum")]
+    Damaged {
+        /// The key of the chunk, or of the primary.
+        key: String,
+    },
+}
