@@ -1,0 +1,113 @@
+//! One stream's frames for a span of time.
+
+use std::sync::Arc;
+
+use kineo_delta::{Shape, Summary};
+use kineo_wire::Place;
+use kineo_wire::varint::{self, Reader};
+
+use super::event;
+use crate::{Codec, Schema, Time};
+
+/// A run of blocks: the events, or one track.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Stream(pub(crate) usize);
+
+impl Stream {
+    pub(crate) const EVENTS: Stream = Stream(0);
+
+    pub(crate) fn of_track(index: usize) -> Self {
+        Stream(index + 1)
+    }
+
+    pub(crate) fn all(schema: &Schema) -> impl Iterator<Item = Stream> + use<> {
+        (0..=schema.tracks.len()).map(Stream)
+    }
+
+    pub(crate) fn track(self) -> Option<usize> {
+        self.0.checked_sub(1)
+    }
+
+    pub(crate) fn shape(self, schema: &Schema) -> &Shape {
+        self.track().map_or(event::shape(), |track| schema.tracks[track].shape())
+    }
+
+    pub(crate) fn name(self, schema: &Schema) -> Option<&str> {
+        self.track().map(|track| schema.tracks[track].name())
+    }
+
+    pub(crate) fn describe(self, schema: &Schema) -> String {
+        self.name(schema).map_or("the events".into(), |name| format!("track `{name}`"))
+    }
+}
+
+const CODECS: [Codec; 2] = [Codec::Plain, Codec::Predictive];
+
+/// What can be known of a block without reading it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Head {
+    pub(crate) stream: Stream,
+    /// From 0 in each stream, so a missing block shows.
+    pub(crate) sequence: u64,
+    pub(crate) codec: Codec,
+    /// Frames were lost before this block, and the file was repaired.
+    pub(crate) after_loss: bool,
+    pub(crate) summary: Summary,
+}
+
+impl Head {
+    pub(crate) fn write(&self, out: &mut Vec<u8>) {
+        let Summary { start, end, frames, rows } = self.summary;
+        let codec = CODECS.iter().position(|&codec| codec == self.codec).unwrap_or(0) as u8;
+        out.push(codec << 1 | u8::from(self.after_loss));
+        [self.stream.0 as u64, self.sequence, frames, rows].into_iter().for_each(|number| varint::put(out, number));
+        varint::put_signed(out, start);
+        varint::put(out, end.abs_diff(start));
+    }
+
+    pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
+        let mut reader = Reader::new(bytes);
+        let (flags, stream, sequence) = (reader.byte()?, reader.unsigned()?.try_into().ok()?, reader.unsigned()?);
+        let (frames, rows) = (reader.unsigned().filter(|&frames| frames > 0)?, reader.unsigned()?);
+        let start = Time(reader.signed()?).checked().ok()?;
+        let end = Time(start.checked_add_unsigned(reader.unsigned()?)?).checked().ok()?;
+        let (codec, after_loss) = (*CODECS.get(usize::from(flags >> 1))?, flags & 1 == 1);
+        Some(Head {
+            stream: Stream(stream),
+            sequence,
+            codec,
+            after_loss,
+            summary: Summary { start, end, frames, rows },
+        })
+    }
+}
+
+/// Where the bytes of a block or attachment are.
+#[derive(Debug, Clone)]
+pub(crate) enum Body {
+    Stored(Place),
+    Memory(Arc<[u8]>),
+}
+
+impl Body {
+    pub(crate) fn size(&self) -> u64 {
+        match self {
+            Body::Stored(place) => place.size,
+            Body::Memory(bytes) => bytes.len() as u64,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Block {
+    pub(crate) head: Head,
+    pub(crate) body: Body,
+    /// The file lacks the block before this one.
+    pub(crate) after_missing: bool,
+}
+
+impl Block {
+    pub(crate) fn in_memory(head: Head, payload: &[u8]) -> Self {
+        Block { head, body: Body::Memory(payload.into()), after_missing: false }
+    }
+}

@@ -1,0 +1,161 @@
+//! Frames into blocks, and when to close them.
+//!
+//! All streams close together. So a crash loses the same span of each, and a reader that follows the file never finds
+//! one stream ahead of another.
+
+use std::sync::Arc;
+
+use kineo_delta::{Encoder, Frame, LONGEST_SPAN};
+
+use super::{Head, Stream};
+use crate::limits::row_cells;
+use crate::{Codec, Error, Limits, Result, Schema};
+
+/// A large world's block closes at this many cells, which a seek decodes in a few tens of milliseconds.
+const QUICK_CELLS: u64 = 1 << 20;
+/// But its first frame costs several times the others, so it gets at least this many.
+const FEWEST_FRAMES: u64 = 32;
+/// A player decodes a block of events whole.
+const MOST_EVENTS: u64 = 1 << 14;
+/// A step longer than this, and ten times the last, is a pause. It does not use up a block's time.
+const PAUSE: i64 = 1_000_000;
+
+/// Where closed blocks go.
+pub(crate) trait Shelf {
+    fn store(&mut self, head: Head, payload: &[u8]) -> Result<()>;
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Policy {
+    codec: Codec,
+    length: i64,
+    bytes: u64,
+    cells: u64,
+}
+
+impl Policy {
+    /// Blocks of `length` microseconds, or fewer if they near `bytes` or the limits.
+    pub(crate) fn new(codec: Codec, length: i64, bytes: u64, limits: &Limits) -> Self {
+        Policy { codec, length, bytes: bytes.min(limits.record_bytes / 8), cells: limits.block_cells / 2 }
+    }
+}
+
+#[derive(Debug, Default)]
+struct Open {
+    /// Made on first use: a predictive one holds a model.
+    encoder: Option<Encoder>,
+    sequence: u64,
+    after_loss: bool,
+    blob_bytes: u64,
+}
+
+#[derive(Debug)]
+pub(crate) struct BlockWriter<S> {
+    pub(crate) shelf: S,
+    schema: Arc<Schema>,
+    policy: Policy,
+    streams: Vec<Open>,
+    payload: Vec<u8>,
+    /// How much time the open blocks have used up; `None` while they are all empty.
+    age: Option<i64>,
+    full: bool,
+    now: Option<i64>,
+    last_step: Option<i64>,
+}
+
+impl<S: Shelf> BlockWriter<S> {
+    pub(crate) fn new(shelf: S, schema: &Arc<Schema>, policy: Policy) -> Self {
+        let streams = Stream::all(schema).map(|_| Open::default()).collect();
+        let (schema, payload) = (Arc::clone(schema), Vec::new());
+        BlockWriter { shelf, schema, policy, streams, payload, age: None, full: false, now: None, last_step: None }
+    }
+
+    /// Moves the clock on, and closes the blocks if they are due. Gives whether they were.
+    pub(crate) fn advance(&mut self, now: i64) -> Result<bool> {
+        let step = self.now.replace(now).map_or(0, |before| now - before);
+        if step == 0 {
+            return Ok(false);
+        }
+        let usual = self.last_step.replace(step).unwrap_or(step);
+        self.age = self.age.map(|age| age + if step > PAUSE.max(10 * usual) { usual } else { step });
+        let due = self.full || self.age.is_some_and(|age| age >= self.policy.length);
+        if due {
+            self.close()?;
+        }
+        Ok(due)
+    }
+
+    pub(crate) fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
+        let summary = self.streams[stream.0].encoder.as_ref().map(Encoder::summary).unwrap_or_default();
+        // One tick may hold any number of events, so they cannot wait for the next.
+        if summary.frames > 0 && (frame.time - summary.start > LONGEST_SPAN || self.full && stream == Stream::EVENTS) {
+            self.close()?;
+        }
+        let (shape, open) = (stream.shape(&self.schema), &mut self.streams[stream.0]);
+        let encoder = open.encoder.get_or_insert_with(|| Encoder::new(self.policy.codec, shape));
+        encoder.push(frame).map_err(|error| Error::Usage(format!("{}: {error}", stream.describe(&self.schema))))?;
+        self.age.get_or_insert(0);
+
+        let summary = encoder.summary();
+        let cells = summary.frames + summary.rows * row_cells(shape);
+        open.blob_bytes += frame.blobs.size() as u64;
+        self.full |= encoder.size() as u64 >= self.policy.bytes
+            || cells >= self.policy.cells
+            || cells >= QUICK_CELLS && summary.frames >= FEWEST_FRAMES
+            || stream == Stream::EVENTS && (summary.frames >= MOST_EVENTS || open.blob_bytes >= self.policy.bytes);
+        Ok(())
+    }
+
+    /// Says that frames are missing before the next one of `stream`.
+    pub(crate) fn mark_loss(&mut self, stream: Stream) -> Result<()> {
+        self.close()?;
+        self.streams[stream.0].after_loss = true;
+        Ok(())
+    }
+
+    pub(crate) fn close(&mut self) -> Result<()> {
+        for stream in Stream::all(&self.schema) {
+            let mut payload = std::mem::take(&mut self.payload);
+            if let Some(head) = self.peek(stream, &mut payload) {
+                self.shelf.store(head, &payload)?;
+                let open = &mut self.streams[stream.0];
+                open.encoder.iter_mut().for_each(Encoder::reset);
+                (open.sequence, open.after_loss, open.blob_bytes) = (open.sequence + 1, false, 0);
+            }
+            self.payload = payload;
+        }
+        (self.age, self.full) = (None, false);
+        Ok(())
+    }
+
+    /// The open block of `stream` as it would be if it closed now, unless it is empty.
+    pub(crate) fn peek(&self, stream: Stream, payload: &mut Vec<u8>) -> Option<Head> {
+        let Open { encoder, sequence, after_loss, .. } = &self.streams[stream.0];
+        let encoder = encoder.as_ref().filter(|encoder| encoder.summary().frames > 0)?;
+        payload.clear();
+        encoder.payload(payload);
+        Some(Head {
+            stream,
+            sequence: *sequence,
+            codec: self.policy.codec,
+            after_loss: *after_loss,
+            summary: encoder.summary(),
+        })
+    }
+
+    /// Bytes in the open blocks.
+    pub(crate) fn open_size(&self) -> u64 {
+        self.streams.iter().filter_map(|open| open.encoder.as_ref()).map(|encoder| encoder.size() as u64).sum()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.age.is_none()
+    }
+
+    /// Closes the open blocks, and starts on another shelf with the same memory. Gives the old one.
+    pub(crate) fn move_to(&mut self, shelf: S) -> Result<S> {
+        self.close()?;
+        self.streams.iter_mut().for_each(|open| open.sequence = 0);
+        Ok(std::mem::replace(&mut self.shelf, shelf))
+    }
+}

@@ -1,0 +1,34 @@
+#![doc = include_str!("../README.md")]
+
+mod bind;
+mod config;
+mod error;
+mod file;
+mod limits;
+mod metadata;
+mod play;
+mod record;
+mod replay;
+mod rows;
+mod schema;
+mod time;
+mod value;
+
+pub use kineo_delta::Codec;
+pub use kineo_interp::Mode as Interpolation;
+pub use kineo_wire::Compression;
+
+pub use bind::Column;
+pub use config::Config;
+pub use error::Error;
+pub use limits::Limits;
+pub use metadata::{Label, Metadata};
+pub use play::{Cut, Entity, Gap, Lifetime, Player, Step};
+pub use record::{Background, Clip, ClipRequest, Recorder};
+pub use replay::{Damage, Event, Events, Frame, Frames, Origin, Replay, Sample, Usage, WriteOptions};
+pub use schema::{Axis, EventKind, Field, Handedness, Kind, Role, Schema, Track};
+pub use time::Time;
+pub use value::Value;
+
+/// A result whose error is Kineo's.
+pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,0 +1,99 @@
+//! How large things may be.
+
+use crate::error::unknown;
+use crate::{Error, Result};
+
+/// The most that a reader will take on. Strangers' replays are untrusted, so each size is checked against these before
+/// anything is allocated for it. A recorder checks the same limits, so that it writes nothing a reader would refuse.
+///
+/// ```
+/// let mut limits = kineo::Limits::default();
+/// limits.entities = 500;
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Tracks in a schema, and likewise declared kinds of event. 1,024 by default.
+    pub tracks: u64,
+    /// Fields in one track or kind of event. 1,024 by default.
+    pub fields: u64,
+    /// Entities in one frame. A million by default.
+    pub entities: u64,
+    /// 32-bit cells in one frame: about one for each number. Four million by default.
+    pub frame_cells: u64,
+    /// Bytes of `text` and `bytes` values in one frame or event. 16 MiB by default.
+    pub blob_bytes: u64,
+    /// Cells in one block, which bounds the time that a seek can take. 64 million by default.
+    pub block_cells: u64,
+    /// Bytes in one block, attachment or other record, stored or decompressed. 128 MiB by default.
+    pub record_bytes: u64,
+    /// Records in one file. A million by default.
+    pub records: u64,
+    /// Bytes of decoded frames that a player holds for one track, or of one block's events. 1 GiB by default.
+    pub buffer_bytes: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let (frames, file) = (kineo_delta::Limits::default(), kineo_wire::Limits::default());
+        Limits {
+            tracks: 1024,
+            fields: 1024,
+            entities: frames.entities,
+            frame_cells: 4_000_000,
+            blob_bytes: frames.blob_bytes,
+            block_cells: 64_000_000,
+            record_bytes: file.record_bytes,
+            records: file.records,
+            buffer_bytes: 1 << 30,
+        }
+    }
+}
+
+impl Limits {
+    /// Sets a limit by the name of its field, as an error gives it.
+    ///
+    /// # Errors
+    /// [`Error::Usage`] if there is no such limit.
+    pub fn set(&mut self, name: &str, value: u64) -> Result<()> {
+        let mut all = [
+            ("tracks", &mut self.tracks),
+            ("fields", &mut self.fields),
+            ("entities", &mut self.entities),
+            ("frame_cells", &mut self.frame_cells),
+            ("blob_bytes", &mut self.blob_bytes),
+            ("block_cells", &mut self.block_cells),
+            ("record_bytes", &mut self.record_bytes),
+            ("records", &mut self.records),
+            ("buffer_bytes", &mut self.buffer_bytes),
+        ];
+        let Some((_, limit)) = all.iter_mut().find(|(known, _)| *known == name) else {
+            return Err(Error::Usage(unknown("limit", name, all.iter().map(|(known, _)| *known))));
+        };
+        **limit = value;
+        Ok(())
+    }
+
+    pub(crate) fn of_file(&self) -> kineo_wire::Limits {
+        let mut limits = kineo_wire::Limits::default();
+        (limits.record_bytes, limits.records) = (self.record_bytes, self.records);
+        limits
+    }
+
+    pub(crate) fn of_frames(&self, shape: &kineo_delta::Shape) -> kineo_delta::Limits {
+        let mut limits = kineo_delta::Limits::default();
+        limits.entities = self.entities.min(self.frame_cells / row_cells(shape));
+        limits.blob_bytes = self.blob_bytes;
+        limits
+    }
+
+    pub(crate) fn check_frame(&self, shape: &kineo_delta::Shape, rows: u64, place: impl Fn() -> String) -> Result<()> {
+        Error::check_limit("entities", rows, self.entities, &place)?;
+        Error::check_limit("frame_cells", rows.saturating_mul(row_cells(shape)), self.frame_cells, place)
+    }
+}
+
+/// What a row counts for: a blob costs about as much to keep track of as a cell.
+pub(crate) fn row_cells(shape: &kineo_delta::Shape) -> u64 {
+    (shape.width() + shape.blobs()) as u64
+}

@@ -1,0 +1,213 @@
+//! Recording: a recorder's life, from its first tick to its last.
+
+mod background;
+mod clip;
+mod events;
+mod input;
+mod notes;
+mod output;
+mod pace;
+mod recent;
+mod sampler;
+pub(crate) mod speed;
+mod stage;
+mod window;
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use kineo_delta::Frame;
+
+pub use background::Background;
+pub use clip::{Clip, ClipRequest};
+
+use crate::file::Stream;
+use crate::metadata::Notes;
+use crate::{Config, Error, Result, Time};
+use clip::Waiting;
+use events::EventWriter;
+use output::{Attachments, Output};
+use sampler::Sampler;
+use window::Window;
+
+/// Records a game, tick by tick, to a writer, to a rolling window in memory, or to both.
+///
+/// Call [`tick`](Self::tick) once per game tick, then [`record`](Self::record) each track and log any
+/// [`event`](Self::event)s. Frames commit at the next tick, so the order of calls within one does not matter. A call
+/// that is refused changes nothing, and the recording stays usable. Dropping a recorder finishes it, but only
+/// [`finish`](Self::finish) reports errors.
+#[derive(Debug)]
+pub struct Recorder<W: Write = File> {
+    config: Config,
+    /// The time of the current tick, as given.
+    now: Option<i64>,
+    samplers: Vec<Sampler>,
+    events: EventWriter,
+    outlets: Outlets<W>,
+    /// Stands in for the writer when there is only a window.
+    unused_writer: Option<W>,
+    clips: Vec<Waiting>,
+    notes: Notes,
+    attachments: Attachments,
+}
+
+/// Where committed frames go.
+#[derive(Debug)]
+struct Outlets<W> {
+    file: Option<Output<W>>,
+    window: Option<Window>,
+}
+
+impl<W: Write> Outlets<W> {
+    fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
+        self.window.as_mut().map_or(Ok(()), |window| window.blocks.push(stream, frame))?;
+        self.file.as_mut().map_or(Ok(()), |file| file.blocks.push(stream, frame))
+    }
+}
+
+impl Recorder<File> {
+    /// Records to a new file, replacing any at `path`.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn create(path: impl AsRef<Path>, config: &Config) -> Result<Self> {
+        Recorder::new(File::create(path)?, config)
+    }
+}
+
+impl Recorder<io::Sink> {
+    /// Records to the rolling window alone, for [`last`](Self::last) and [`clip`](Self::clip).
+    pub fn window(config: &Config) -> Self {
+        Recorder::with_output(None, Some(io::sink()), config)
+    }
+}
+
+impl<W: Write> Recorder<W> {
+    /// Records to `writer`, which needs no buffering: it gets a few large writes, each followed by a flush.
+    ///
+    /// # Errors
+    /// [`Error::Io`], or [`Error::Usage`] if the config asks for zstd without that feature.
+    pub fn new(writer: W, config: &Config) -> Result<Self> {
+        Ok(Recorder::with_output(Some(Output::new(writer, config)?), None, config))
+    }
+
+    fn with_output(file: Option<Output<W>>, unused_writer: Option<W>, config: &Config) -> Self {
+        Recorder {
+            config: config.clone(),
+            now: None,
+            samplers: config.schema.tracks.iter().map(|_| Sampler::default()).collect(),
+            events: EventWriter::default(),
+            outlets: Outlets { file, window: Window::new(config) },
+            unused_writer,
+            clips: Vec::new(),
+            notes: Notes::default(),
+            attachments: Attachments::new(),
+        }
+    }
+
+    /// Commits the last tick and starts one at `now` on the game's clock.
+    ///
+    /// A tick at the same time as the last, as in a paused game, records over it.
+    ///
+    /// # Errors
+    /// [`Error::TimeRunsBackwards`] or [`Error::TimeOutOfRange`].
+    ///
+    /// [`Error::Io`] is a report rather than a refusal: the tick has happened. It comes once when the output starts to
+    /// fail. What it refused is kept and offered again on each tick, up to `backlog_bytes`. Beyond that whole blocks
+    /// are dropped, with another such error that names their span.
+    pub fn tick(&mut self, now: impl Into<Time>) -> Result<()> {
+        let now = now.into().checked()?;
+        match self.now {
+            Some(previous) if now < previous => {
+                return Err(Error::TimeRunsBackwards { previous: Time(previous), now: Time(now) });
+            }
+            Some(previous) if self.rounded(now) == self.rounded(previous) => {
+                self.samplers
+                    .iter_mut()
+                    .zip(&self.config.schema.tracks)
+                    .for_each(|(sampler, track)| sampler.repeat_tick(track));
+            }
+            _ => self.commit()?,
+        }
+        self.now = Some(now);
+        self.advance_window(now)?;
+        self.outlets.file.as_mut().map_or(Ok(()), |file| file.advance(now, &self.notes))
+    }
+
+    /// The time that frames get in a tick at `now`.
+    fn rounded(&self, now: i64) -> i64 {
+        self.config.schema.frame_time(Time(now)).0
+    }
+
+    fn current_tick(&self) -> Result<i64> {
+        self.now.ok_or_else(|| Error::Usage("there is no tick yet; call `tick` first".into()))
+    }
+
+    fn commit(&mut self) -> Result<()> {
+        let Some(time) = self.now.map(|now| self.rounded(now)) else { return Ok(()) };
+        for (index, (sampler, track)) in self.samplers.iter_mut().zip(&self.config.schema.tracks).enumerate() {
+            if let Some(frame) = sampler.commit(track, time) {
+                self.outlets.push(Stream::of_track(index), frame)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes everything but the current tick's frames now, and waits until the writer has taken it. This closes the
+    /// open blocks early, which costs bytes.
+    ///
+    /// # Errors
+    /// [`Error::Io`]. Nothing is lost, and it can be tried again.
+    pub fn flush(&mut self) -> Result<()> {
+        self.outlets.file.as_mut().map_or(Ok(()), |file| file.flush(&self.notes))
+    }
+
+    /// Whether the file has reached `roll_seconds` or `roll_bytes`, or half the records that a reader accepts.
+    pub fn should_roll_over(&self) -> bool {
+        self.outlets.file.as_ref().zip(self.now).is_some_and(|(file, now)| file.is_full(&self.config, now))
+    }
+
+    /// Finishes the file, hands its writer back, and carries on in `next` from the current tick. Call it right after
+    /// [`tick`](Self::tick).
+    ///
+    /// Each sample is in exactly one file. The new one stands alone: it has the schema, metadata, labels and
+    /// attachments, and opens with the complete state.
+    ///
+    /// # Errors
+    /// [`Error::Usage`] if there is only a window. [`Error::Io`] if the old file could not be finished; recording
+    /// carries on in the new one all the same.
+    pub fn roll_over(&mut self, next: W) -> Result<W> {
+        let from = self.now.map(|now| self.rounded(now).min(now));
+        let file = self.outlets.file.as_mut().ok_or_else(|| Error::Usage("there is no file to roll over".into()))?;
+        let old = file.roll(next, &self.config, from, &self.notes, &self.attachments)?;
+        for (index, (sampler, track)) in self.samplers.iter().zip(&self.config.schema.tracks).enumerate() {
+            sampler
+                .latest_state(track)
+                .iter()
+                .try_for_each(|frame| file.blocks.push(Stream::of_track(index), frame))?;
+        }
+        old.finish(&self.notes)
+    }
+
+    /// Commits the last tick, finishes any clips that are waiting, closes the file, and hands the writer back.
+    ///
+    /// # Errors
+    /// [`Error::Io`]. What was written before stays readable.
+    pub fn finish(mut self) -> Result<W> {
+        self.end()?.ok_or_else(|| Error::Usage("the recorder is already finished".into()))
+    }
+
+    fn end(&mut self) -> Result<Option<W>> {
+        let committed = self.commit();
+        self.deliver_clips(i64::MAX);
+        let writer = self.outlets.file.take().map(|file| file.finish(&self.notes)).transpose()?;
+        committed.map(|()| writer.or_else(|| self.unused_writer.take()))
+    }
+}
+
+impl<W: Write> Drop for Recorder<W> {
+    fn drop(&mut self) {
+        drop(self.end());
+    }
+}

@@ -1,0 +1,109 @@
+//! The last few seconds, in memory.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::file::{Block, BlockWriter, Head, Policy, Shelf, Stream};
+use crate::play::reach;
+use crate::{Codec, Config, Result, Schema};
+
+/// Taking a clip copies the open blocks, so they stay small.
+const BLOCK_LENGTH: i64 = 1_000_000;
+const BLOCK_BYTES: u64 = 128 << 10;
+
+/// The closed blocks of each stream, oldest first.
+#[derive(Debug)]
+pub(super) struct Rack {
+    streams: Vec<VecDeque<Block>>,
+    bytes: u64,
+}
+
+/// What a block costs to hold.
+fn footprint(block: &Block) -> u64 {
+    block.body.size() + 2 * size_of::<Block>() as u64
+}
+
+impl Shelf for Rack {
+    fn store(&mut self, head: Head, payload: &[u8]) -> Result<()> {
+        let block = Block::in_memory(head, payload);
+        self.bytes += footprint(&block);
+        self.streams[head.stream.0].push_back(block);
+        Ok(())
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Window {
+    pub(super) blocks: BlockWriter<Rack>,
+    schema: Arc<Schema>,
+    length: i64,
+    most_bytes: u64,
+    /// Every stream is whole from here on.
+    whole_from: i64,
+}
+
+impl Window {
+    pub(super) fn new(Config { schema, recording, limits, .. }: &Config) -> Option<Self> {
+        let (length, most_bytes) = (recording.window_length, recording.window_bytes);
+        let policy = Policy::new(Codec::Plain, BLOCK_LENGTH, BLOCK_BYTES.min(most_bytes / 16), limits);
+        let rack = Rack { streams: Stream::all(schema).map(|_| VecDeque::new()).collect(), bytes: 0 };
+        let blocks = BlockWriter::new(rack, schema, policy);
+        (length > 0).then(|| Window { blocks, schema: Arc::clone(schema), length, most_bytes, whole_from: i64::MIN })
+    }
+
+    /// The earliest time that the window can show at `now`.
+    pub(super) fn start(&self, now: i64) -> i64 {
+        self.whole_from.max(now - self.length)
+    }
+
+    /// Moves the clock on, and hands each block that falls out of the window to `evicted`.
+    pub(super) fn advance(&mut self, now: i64, mut evicted: impl FnMut(&Block)) -> Result<()> {
+        if !self.blocks.advance(now)? {
+            return Ok(());
+        }
+        // The open blocks and their spare capacity count too.
+        let room = self.most_bytes - self.most_bytes / 4;
+        while let Some((stream, needed_until)) = Stream::all(&self.schema)
+            .filter_map(|stream| Some((stream, self.needed_until(stream)?)))
+            .min_by_key(|&(_, time)| time)
+            && (needed_until <= now - self.length || self.blocks.shelf.bytes > room)
+            && let Some(block) = self.blocks.shelf.streams[stream.0].pop_front()
+        {
+            self.blocks.shelf.bytes -= footprint(&block);
+            self.whole_from = self.whole_from.max(needed_until.min(now));
+            evicted(&block);
+        }
+        Ok(())
+    }
+
+    /// The time from which `stream` is whole without its oldest block. `None` if that holds the latest state, however
+    /// long ago it was written.
+    fn needed_until(&self, stream: Stream) -> Option<i64> {
+        let blocks = &self.blocks.shelf.streams[stream.0];
+        let end = blocks.front()?.head.summary.end;
+        match stream.track().map(|track| &self.schema.tracks[track]) {
+            None => Some(end + 1),
+            Some(track) if track.sparse => Some(end + track.gap_micros() + 1),
+            Some(_) => blocks.get(1).map(|next| next.head.summary.start),
+        }
+    }
+
+    /// The blocks of each stream that bear on `from` and later.
+    pub(super) fn blocks_since(&self, from: i64) -> Vec<Vec<Block>> {
+        let mut payload = Vec::new();
+        let blocks = |stream: Stream| {
+            let closed = &self.blocks.shelf.streams[stream.0];
+            let reach = stream.track().map(|track| reach(&self.schema.tracks[track])).unwrap_or_default();
+            // Whole blocks before the moment, until they hold enough frames and enough time.
+            let (mut first, mut frames) =
+                (closed.partition_point(|block| block.head.summary.end < from - reach.time), 0);
+            while first > 0 && frames < reach.frames as u64 {
+                first -= 1;
+                frames += closed[first].head.summary.frames;
+            }
+            let open = self.blocks.peek(stream, &mut payload).map(|head| Block::in_memory(head, &payload));
+            closed.range(first..).cloned().chain(open).collect()
+        };
+        Stream::all(&self.schema).map(blocks).collect()
+    }
+}

@@ -1,0 +1,133 @@
+//! Consistent pseudonyms for everyone whom a replay names.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use aho_corasick::AhoCorasick;
+use kineo_delta::{Blobs, Frame};
+
+use crate::metadata::Notes;
+use crate::schema::{Fields, split};
+use crate::{Error, Kind, Label, Metadata, Result, Value, rows};
+
+/// Shorter names are replaced only where they are the whole text: "1" is too often just a number.
+const SHORTEST_INSIDE_TEXT: usize = 3;
+/// Games often use a numeric account as an id. Smaller numbers are more likely to be health or ammunition.
+const LEAST_NUMERIC_ACCOUNT: u64 = 10_000;
+/// Such numbers are replaced by this plus the person's number, which no counter reaches and an `f64` holds.
+const NUMERIC_PSEUDONYMS: u64 = 9_000_000_000_000_000;
+/// Metadata about the match and not its people, even if a player is named after the map.
+const IMPERSONAL_KEYS: [&str; 6] = ["game", "version", "map", "date", "score", "entity_names"];
+
+pub(super) struct Pseudonyms {
+    /// Each name or account, and what stands for it.
+    pairs: Vec<(String, String)>,
+    exact: HashMap<String, usize>,
+    finder: AhoCorasick,
+    numbers: HashMap<u64, u64>,
+}
+
+impl Pseudonyms {
+    /// People are numbered in the order of their ids, so the numbers say nothing of their names.
+    pub(super) fn new(Notes { metadata, labels }: &Notes) -> Result<Self> {
+        let (mut pairs, mut exact, mut numbers) = (Vec::new(), HashMap::new(), HashMap::new());
+        let people = labels.values().map(|label| (label.account.as_deref(), Some(label.name.as_str())));
+        let mut person = 0;
+        for (account, name) in people.chain(metadata.participants.iter().map(|account| (Some(account.as_str()), None)))
+        {
+            let before = pairs.len();
+            for (real, prefix) in [(account, "account-"), (name, "Player ")] {
+                if let Some(real) = real.filter(|real| !real.is_empty() && !exact.contains_key(*real)) {
+                    exact.insert(real.to_string(), pairs.len());
+                    pairs.push((real.to_string(), format!("{prefix}{}", person + 1)));
+                }
+            }
+            person += u64::from(pairs.len() > before);
+            if let Some(number) =
+                account.and_then(|account| account.parse().ok()).filter(|&number| number >= LEAST_NUMERIC_ACCOUNT)
+            {
+                let next = NUMERIC_PSEUDONYMS + numbers.len() as u64 + 1;
+                numbers.entry(number).or_insert(next);
+            }
+        }
+        let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(pairs.iter().map(|(real, _)| real));
+        let finder = finder.map_err(|error| Error::Usage(format!("there are too many names to anonymise: {error}")))?;
+        Ok(Pseudonyms { pairs, exact, finder, numbers })
+    }
+
+    /// Replaces each name that stands as a word of its own, the longest first.
+    pub(super) fn text<'a>(&'a self, text: &'a str) -> Cow<'a, str> {
+        if let Some(&index) = self.exact.get(text) {
+            return Cow::Borrowed(&self.pairs[index].1);
+        }
+        let splits_a_word = |at: usize| {
+            at > 0 && text.as_bytes().get(at - 1..=at).is_some_and(|pair| pair.iter().all(u8::is_ascii_alphanumeric))
+        };
+        let mut found: Vec<_> = self.finder.find_overlapping_iter(text).collect();
+        found.retain(|name| {
+            name.len() >= SHORTEST_INSIDE_TEXT.min(text.len())
+                && !splits_a_word(name.start())
+                && !splits_a_word(name.end())
+        });
+        found.sort_by_key(|name| {
+            (name.start(), std::cmp::Reverse(name.end()), self.pairs[name.pattern()].0 != text[name.range()])
+        });
+
+        let (mut replaced, mut done) = (String::new(), 0);
+        for name in found {
+            if name.end() > done {
+                replaced += &text[done.min(name.start())..name.start()];
+                replaced += if name.start() >= done { &self.pairs[name.pattern()].1 } else { "" };
+                done = name.end();
+            }
+        }
+        if done == 0 { Cow::Borrowed(text) } else { Cow::Owned(replaced + &text[done..]) }
+    }
+
+    pub(super) fn id(&self, id: u64) -> u64 {
+        self.numbers.get(&id).copied().unwrap_or(id)
+    }
+
+    /// Replaces ids, ints and text. The ids may no longer ascend.
+    pub(super) fn rows(&self, fields: &Fields, frame: &mut Frame) {
+        let mut blobs = Blobs::default();
+        for row in 0..frame.ids.len() {
+            frame.ids[row] = self.id(frame.ids[row]);
+            for (index, field) in fields.list.iter().enumerate() {
+                match (field.kind, fields.value(frame, row, index)) {
+                    (_, Value::Int(number)) => {
+                        let cells = &mut rows::row_mut(&fields.shape, frame, row)[fields.shape.cells(index)];
+                        cells.copy_from_slice(&split(self.id(number as u64) as i64));
+                    }
+                    (_, Value::Text(text)) => blobs.push(self.text(text).as_bytes()),
+                    (_, Value::Bytes(bytes)) => blobs.push(&self.bytes(bytes)),
+                    (Kind::Text | Kind::Bytes, _) => blobs.push(&[]),
+                    _ => {}
+                }
+            }
+        }
+        frame.blobs = blobs;
+    }
+
+    /// Bytes that are text are treated as such. Others have a layout that only the game knows, and stay.
+    pub(super) fn bytes(&self, bytes: &[u8]) -> Vec<u8> {
+        str::from_utf8(bytes).map_or_else(|_| bytes.to_vec(), |text| self.text(text).into_owned().into_bytes())
+    }
+
+    pub(super) fn notes(&self, Notes { metadata, labels }: &Notes) -> Notes {
+        let text = |text: &String| self.text(text).into_owned();
+        let entry = |(key, value): (&String, &String)| match IMPERSONAL_KEYS.contains(&key.as_str()) {
+            true => (key.clone(), value.clone()),
+            false => (text(key), text(value)),
+        };
+        let metadata = Metadata {
+            values: metadata.values.iter().map(entry).collect(),
+            participants: metadata.participants.iter().map(text).collect(),
+            tags: metadata.tags.iter().map(text).collect(),
+        };
+        let label = |label: &Label| Label { name: text(&label.name), account: label.account.as_ref().map(text) };
+        let labels = labels.iter().map(|(&id, old)| (self.id(id), label(old))).collect();
+        Notes { metadata: Arc::new(metadata), labels: Arc::new(labels) }
+    }
+}

@@ -1,0 +1,218 @@
+//! Everything that the clones and clips of a replay share.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use kineo_wire::varint::Reader;
+use kineo_wire::{Entry, Listing};
+
+use super::Damage;
+use super::stored::Stored;
+use crate::file::{Block, Body, Head, Stream, kind, notes};
+use crate::metadata::Notes;
+use crate::schema::{Header, Span};
+use crate::{Compression, Error, Limits, Result, Schema};
+
+#[derive(Debug, Clone)]
+pub(super) struct Attachment {
+    pub(super) head: Vec<u8>,
+    pub(super) body: Body,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Contents {
+    pub(crate) schema: Arc<Schema>,
+    pub(crate) limits: Limits,
+    /// Each stream's blocks, in order.
+    pub(crate) streams: Vec<Vec<Block>>,
+    pub(super) attachments: BTreeMap<String, Attachment>,
+    pub(super) stored: Option<Arc<Stored>>,
+    /// Where to scan from if the file is unfinished and grows.
+    pub(super) tail: Option<u64>,
+    /// Grows as reading finds more.
+    damage: Arc<Mutex<BTreeSet<Damage>>>,
+}
+
+/// The serial number in the head of a record that is not a block, and the name after it.
+fn serial_and_name(entry: &Entry) -> Option<(u64, &str)> {
+    let mut reader = Reader::new(&entry.head);
+    Some((reader.unsigned()?, str::from_utf8(reader.rest()).ok()?))
+}
+
+impl Contents {
+    pub(super) fn new(schema: Arc<Schema>, limits: Limits) -> Self {
+        let streams = Stream::all(&schema).map(|_| Vec::new()).collect();
+        Contents {
+            schema,
+            limits,
+            streams,
+            attachments: BTreeMap::new(),
+            stored: None,
+            tail: None,
+            damage: Arc::default(),
+        }
+    }
+
+    pub(super) fn open(stored: Stored, limits: &Limits) -> Result<(Self, Span, Notes)> {
+        let listing = stored.list()?;
+        let Header { schema, span } = read_header(&stored, &listing, limits)?;
+        let mut contents = Contents { stored: Some(Arc::new(stored)), ..Contents::new(schema, limits.clone()) };
+        let mut notes = Notes::default();
+        contents.extend(listing, &mut notes)?;
+        Ok((contents, span, notes))
+    }
+
+    /// Takes in more of the file's records.
+    pub(super) fn extend(&mut self, listing: Listing, notes: &mut Notes) -> Result<()> {
+        self.tail = (!listing.closed).then_some(listing.end);
+        for place in listing.damage {
+            self.report(Damage::other(format!(
+                "bytes {} to {} are damaged",
+                place.offset,
+                place.offset + place.size - 1
+            )));
+        }
+        let mut numbered = Vec::new();
+        for entry in listing.entries {
+            let unknown = |what| {
+                Error::Unreadable(format!(
+                    "byte {}: {what} that this release does not know; update Kineo",
+                    entry.place.offset
+                ))
+            };
+            match entry.kind {
+                kind::BLOCK => {
+                    let head = Head::parse(&entry.head).filter(|head| head.stream.0 < self.streams.len());
+                    let head = head.ok_or_else(|| unknown("a sort of block"))?;
+                    self.streams[head.stream.0].push(Block {
+                        head,
+                        body: Body::Stored(entry.place),
+                        after_missing: false,
+                    });
+                }
+                kind::SCHEMA => {}
+                kind::METADATA | kind::ALL_LABELS | kind::NEW_LABELS | kind::ATTACHMENT => numbered.push(entry),
+                other if other & kind::REQUIRED != 0 => return Err(unknown("a required record")),
+                _ => {}
+            }
+        }
+        Stream::all(&self.schema).for_each(|stream| self.order(stream));
+        numbered.sort_by_key(|entry| serial_and_name(entry).map(|(serial, _)| serial));
+        self.read_notes(&numbered, notes)
+    }
+
+    /// Sorts a stream's blocks, and finds those that are missing or cannot belong.
+    fn order(&mut self, stream: Stream) {
+        let mut blocks = std::mem::take(&mut self.streams[stream.0]);
+        blocks.sort_by_key(|block| block.head.sequence);
+        let mut last: Option<Head> = None;
+        blocks.retain_mut(|block| {
+            let Head { sequence, summary, .. } = block.head;
+            // Events may share a time, and frames may not.
+            let earliest = last.map_or(i64::MIN, |last| last.summary.end + i64::from(stream != Stream::EVENTS));
+            if summary.start < earliest || last.is_some_and(|last| last.sequence == sequence) {
+                self.report(Damage::other(format!(
+                    "block {sequence} of {} overlaps another",
+                    stream.describe(&self.schema)
+                )));
+                return false;
+            }
+            block.after_missing = sequence != last.map_or(0, |last| last.sequence + 1);
+            if block.after_missing {
+                self.report(self.missing_before(block, last));
+            }
+            last = Some(block.head);
+            true
+        });
+        blocks.shrink_to_fit();
+        self.streams[stream.0] = blocks;
+    }
+
+    pub(super) fn missing_before(&self, block: &Block, last: Option<Head>) -> Damage {
+        let (track, from) = (block.head.stream.name(&self.schema), last.map(|last| last.summary.end));
+        Damage::lost(track, from, block.head.summary.start, "a block is missing")
+    }
+
+    /// The last intact metadata wins. Labels start from the last intact record of them all.
+    fn read_notes(&mut self, entries: &[Entry], notes: &mut Notes) -> Result<()> {
+        let (mut has_metadata, mut has_all_labels, mut label_changes) = (false, false, Vec::new());
+        for entry in entries.iter().rev() {
+            if entry.kind == kind::METADATA && !has_metadata {
+                if let Some(metadata) = self.read_note(entry, "metadata", notes::read_metadata)? {
+                    (notes.metadata, has_metadata) = (Arc::new(metadata), true);
+                }
+            } else if matches!(entry.kind, kind::ALL_LABELS | kind::NEW_LABELS)
+                && !has_all_labels
+                && let Some(changes) = self.read_note(entry, "labels", notes::read_labels)?
+            {
+                has_all_labels = entry.kind == kind::ALL_LABELS;
+                label_changes.push(changes);
+            }
+        }
+        if has_all_labels {
+            notes.labels = Arc::default();
+        }
+        for (id, label) in label_changes.into_iter().rev().flatten() {
+            let labels = Arc::make_mut(&mut notes.labels);
+            match label {
+                Some(label) => labels.insert(id, label),
+                None => labels.remove(&id),
+            };
+        }
+        for entry in entries.iter().filter(|entry| entry.kind == kind::ATTACHMENT) {
+            if let Some((_, name)) = serial_and_name(entry) {
+                self.attachments
+                    .insert(name.into(), Attachment { head: entry.head.clone(), body: Body::Stored(entry.place) });
+            }
+        }
+        Ok(())
+    }
+
+    fn read_note<T>(&self, entry: &Entry, what: &str, parse: fn(&[u8]) -> Option<T>) -> Result<Option<T>> {
+        let read = self.read(entry.kind, &entry.head, &Body::Stored(entry.place))?;
+        let parsed = read
+            .and_then(|(body, _)| parse(&body).ok_or_else(|| format!("byte {}: it is malformed", entry.place.offset)));
+        Ok(parsed.map_err(|cause| self.report(Damage::other(format!("a record of {what} is lost: {cause}")))).ok())
+    }
+
+    /// A record's body and how it was stored, or why it is lost.
+    pub(super) fn read(&self, kind: u8, head: &[u8], body: &Body) -> Result<Result<(Vec<u8>, Compression), String>> {
+        Ok(match (body, &self.stored) {
+            (Body::Memory(bytes), _) => Ok((bytes.to_vec(), Compression::None)),
+            (Body::Stored(place), Some(stored)) => {
+                stored.fetch(kind, head, *place)?.map(|record| (record.body, record.compression))
+            }
+            (Body::Stored(_), None) => Err("there is no file".into()),
+        })
+    }
+
+    /// Notes damage, and gives it back.
+    pub(super) fn report(&self, damage: Damage) -> Damage {
+        self.damage().insert(damage.clone());
+        damage
+    }
+
+    pub(super) fn damage(&self) -> MutexGuard<'_, BTreeSet<Damage>> {
+        self.damage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The times of the first and last frame or event.
+    pub(super) fn extent(&self) -> Option<(i64, i64)> {
+        let start = self.streams.iter().filter_map(|blocks| Some(blocks.first()?.head.summary.start)).min()?;
+        Some((start, self.streams.iter().filter_map(|blocks| Some(blocks.last()?.head.summary.end)).max()?))
+    }
+}
+
+fn read_header(stored: &Stored, listing: &Listing, limits: &Limits) -> Result<Header> {
+    let mut cause = "it is missing, so the file is cut short or badly damaged".to_string();
+    for entry in listing.entries.iter().filter(|entry| entry.kind == kind::SCHEMA).take(2) {
+        match stored.fetch_entry(entry)? {
+            Ok(record) => match Header::parse(&record.body, limits)? {
+                Some(header) => return Ok(header),
+                None => cause = format!("byte {}: it is malformed, or from a later release", entry.place.offset),
+            },
+            Err(damage) => cause = damage,
+        }
+    }
+    Err(Error::Unreadable(format!("the schema cannot be read: {cause}")))
+}

@@ -1,0 +1,214 @@
+//! Reading: a recording's notes, frames and events.
+
+mod anonymise;
+mod contents;
+mod damage;
+mod event;
+mod frame;
+mod inspect;
+mod reader;
+mod stored;
+mod write;
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+pub(crate) use contents::Contents;
+pub use damage::Damage;
+pub use event::{Event, Events};
+pub use frame::{Frame, Frames, Origin, Sample};
+pub use inspect::Usage;
+pub(crate) use reader::{Next, StreamReader};
+pub use write::WriteOptions;
+
+use crate::file::{Block, Body, Stream, kind};
+use crate::metadata::Notes;
+use crate::schema::Span;
+use crate::time::{self, LATEST};
+use crate::{Config, Error, Label, Limits, Metadata, Player, Result, Schema, Time};
+use contents::Attachment;
+use reader::Between;
+use stored::Stored;
+
+/// A recording, or a span of one. It is cheap to clone, and reads blocks only as they are needed.
+///
+/// A file that is damaged, cut short or still being written opens too: see [`damage`](Self::damage).
+#[derive(Debug, Clone)]
+pub struct Replay {
+    pub(crate) contents: Arc<Contents>,
+    span: Span,
+    notes: Notes,
+}
+
+impl Replay {
+    /// Opens a file, under the default [`Limits`].
+    ///
+    /// # Errors
+    /// As for [`from_reader`](Self::from_reader).
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Replay::from_reader(File::open(path)?, &Limits::default())
+    }
+
+    /// Opens a file that is in memory, under the default [`Limits`].
+    ///
+    /// # Errors
+    /// As for [`from_reader`](Self::from_reader).
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        Replay::from_source(bytes.into(), &Limits::default())
+    }
+
+    /// Opens whatever `reader` holds from its start. It needs no buffering.
+    ///
+    /// # Errors
+    /// [`Error::Unreadable`], [`Error::Limit`] or [`Error::Io`].
+    pub fn from_reader(reader: impl Read + Seek + Send + 'static, limits: &Limits) -> Result<Self> {
+        Replay::from_source(Mutex::new(reader), limits)
+    }
+
+    fn from_source(source: impl kineo_wire::Source + Send + Sync + 'static, limits: &Limits) -> Result<Self> {
+        let (contents, span, notes) = Contents::open(Stored::new(source, limits), limits)?;
+        Ok(Replay { contents: Arc::new(contents), span, notes })
+    }
+
+    pub(crate) fn in_memory(
+        config: &Config,
+        streams: Vec<Vec<Block>>,
+        attachments: &BTreeMap<String, Arc<[u8]>>,
+        notes: Notes,
+    ) -> Self {
+        let mut contents = Contents::new(Arc::clone(&config.schema), config.limits.clone());
+        let attachment = |bytes: &Arc<[u8]>| Attachment { head: Vec::new(), body: Body::Memory(Arc::clone(bytes)) };
+        contents.attachments = attachments.iter().map(|(name, bytes)| (name.clone(), attachment(bytes))).collect();
+        contents.streams = streams;
+        Replay { contents: Arc::new(contents), span: Span::default(), notes }
+    }
+
+    /// Takes in whatever has been added to a file that is still being written. Gives whether anything has. Clones stay
+    /// as they were.
+    ///
+    /// # Errors
+    /// As for [`from_reader`](Self::from_reader).
+    pub fn refresh(&mut self) -> Result<bool> {
+        let (Some(stored), Some(tail)) = (&self.contents.stored, self.contents.tail) else { return Ok(false) };
+        let listing = stored.scan(tail)?;
+        if listing.entries.is_empty() && !listing.closed {
+            return Ok(false);
+        }
+        let (mut contents, mut notes) = (Contents::clone(&self.contents), self.notes.clone());
+        contents.extend(listing, &mut notes)?;
+        (self.contents, self.notes) = (Arc::new(contents), notes);
+        Ok(true)
+    }
+
+    /// Whether the recording was finished, rather than cut short or still going on.
+    pub fn is_finished(&self) -> bool {
+        self.contents.tail.is_none()
+    }
+
+    /// The damage found so far, by time. Opening finds what is missing; a block's own damage shows when it is read.
+    /// [`verify`](Self::verify) finds it all.
+    pub fn damage(&self) -> Vec<Damage> {
+        let unfinished = self.contents.tail.map(|_| Damage::unfinished(self.contents.extent().map(|(_, end)| end)));
+        self.contents.damage().iter().cloned().chain(unfinished).collect()
+    }
+
+    /// The schema that it was recorded with.
+    pub fn schema(&self) -> &Schema {
+        &self.contents.schema
+    }
+
+    /// Facts about the whole recording.
+    pub fn metadata(&self) -> &Metadata {
+        &self.notes.metadata
+    }
+
+    /// The metadata, to change before a [`write`](Self::write). The file and any clones stay as they were.
+    pub fn metadata_mut(&mut self) -> &mut Metadata {
+        Arc::make_mut(&mut self.notes.metadata)
+    }
+
+    /// Who or what an entity is, if the game said.
+    pub fn label(&self, id: u64) -> Option<&Label> {
+        self.notes.labels.get(&id)
+    }
+
+    /// Every label, by id.
+    pub fn labels(&self) -> impl ExactSizeIterator<Item = (u64, &Label)> {
+        self.notes.labels.iter().map(|(&id, label)| (id, label))
+    }
+
+    /// The names of the attachments.
+    pub fn attachments(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.contents.attachments.keys().map(String::as_str)
+    }
+
+    /// Reads the attachment of this name.
+    ///
+    /// # Errors
+    /// [`Error::Damaged`], [`Error::Limit`] or [`Error::Io`].
+    pub fn attachment(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let Some(Attachment { head, body }) = self.contents.attachments.get(name) else { return Ok(None) };
+        let lost = |cause| {
+            Error::Damaged(self.contents.report(Damage::other(format!("attachment `{name}` is lost: {cause}"))))
+        };
+        self.contents.read(kind::ATTACHMENT, head, body)?.map(|(bytes, _)| Some(bytes)).map_err(lost)
+    }
+
+    /// Where a clip starts, or else the time of the first frame or event. Zero if there is none.
+    pub fn start(&self) -> Time {
+        Time(self.span.from.or(self.contents.extent().map(|(start, _)| start)).unwrap_or(0))
+    }
+
+    /// Where a clip ends, or else the time of the last frame or event.
+    pub fn end(&self) -> Time {
+        Time(self.span.to.or(self.contents.extent().map(|(_, end)| end)).unwrap_or(0)).max(self.start())
+    }
+
+    /// From start to end.
+    pub fn duration(&self) -> Duration {
+        time::duration(self.end().0 - self.start().0)
+    }
+
+    /// The part from `from` to `to`, ends included, sharing this replay's blocks. Times are kept. A span that lies
+    /// outside the replay gives an empty clip.
+    #[must_use]
+    pub fn clip(&self, from: impl Into<Time>, to: impl Into<Time>) -> Replay {
+        let (from, to) = (from.into().max(self.start()).0.min(LATEST), to.into().min(self.end()).0.max(-LATEST));
+        Replay { span: Span { from: Some(from), to: Some(to) }, ..self.clone() }
+    }
+
+    /// The earliest and latest time that shows.
+    pub(crate) fn bounds(&self) -> (i64, i64) {
+        (self.span.from.unwrap_or(-LATEST), self.span.to.unwrap_or(LATEST))
+    }
+
+    /// The recorded frames of a track.
+    ///
+    /// # Errors
+    /// [`Error::Usage`] if there is no such track.
+    pub fn frames(&self, track: &str) -> Result<Frames> {
+        let (track, (from, to)) = (self.schema().track_index(track)?, self.bounds());
+        let frames = Between::new(&self.contents, Stream::of_track(track), from, to);
+        Ok(Frames { schema: Arc::clone(&self.contents.schema), track, frames })
+    }
+
+    /// The events, in the order that they were logged.
+    pub fn events(&self) -> Events {
+        let (from, to) = self.bounds();
+        Events::new(&self.contents, from, to)
+    }
+
+    /// What a [`Player`] shows of a track at `time`. For many times in a row, a player is much faster.
+    ///
+    /// # Errors
+    /// As for [`Player::frame`].
+    pub fn state_at(&self, track: &str, time: impl Into<Time>) -> Result<Frame> {
+        let mut player = Player::new(self.clone());
+        player.seek(time);
+        player.frame(track)
+    }
+}

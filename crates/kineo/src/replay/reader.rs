@@ -1,0 +1,208 @@
+//! One stream's frames in order, a block at a time.
+
+use std::sync::Arc;
+
+use kineo_delta::{Decoder, Frame};
+
+use super::Damage;
+use super::contents::Contents;
+use crate::file::{Block, Stream, kind};
+use crate::limits::row_cells;
+use crate::{Compression, Error, Result};
+
+pub(crate) enum Next {
+    Frame {
+        /// Frames were lost just before this one.
+        after_loss: bool,
+    },
+    Lost(Damage),
+    End,
+}
+
+/// One block, being decoded.
+#[derive(Debug)]
+pub(super) struct OpenBlock {
+    pub(super) decoder: Decoder,
+    pub(super) payload_size: usize,
+    pub(super) compression: Compression,
+    index: usize,
+    stream: Stream,
+    /// The time of the last frame decoded.
+    reached: Option<i64>,
+}
+
+impl Contents {
+    /// Reads and checks a block.
+    pub(super) fn open_block(&self, stream: Stream, index: usize) -> Result<Result<OpenBlock, Damage>> {
+        let (Block { head, body, .. }, shape) = (&self.streams[stream.0][index], stream.shape(&self.schema));
+        let (summary, place) = (head.summary, || self.describe_block(stream, index));
+        self.limits.check_frame(shape, summary.rows.div_ceil(summary.frames), place)?;
+        let cells = summary.rows.saturating_mul(row_cells(shape)).saturating_add(summary.frames);
+        Error::check_limit("block_cells", cells, self.limits.block_cells, place)?;
+
+        let mut stored_head = Vec::new();
+        head.write(&mut stored_head);
+        Ok(match self.read(kind::BLOCK, &stored_head, body)? {
+            Ok((payload, compression)) => {
+                let payload_size = payload.len();
+                let decoder = Decoder::new(head.codec, shape, summary, payload, self.limits.of_frames(shape));
+                Ok(OpenBlock { decoder, payload_size, compression, index, stream, reached: None })
+            }
+            Err(cause) => {
+                Err(self.report(Damage::lost(stream.name(&self.schema), Some(summary.start), summary.end, cause)))
+            }
+        })
+    }
+
+    fn describe_block(&self, stream: Stream, index: usize) -> String {
+        format!("block {} of {}", self.streams[stream.0][index].head.sequence, stream.describe(&self.schema))
+    }
+
+    /// The first block of `stream` that reaches `time`.
+    pub(crate) fn block_reaching(&self, stream: Stream, time: i64) -> usize {
+        self.streams[stream.0].partition_point(|block| block.head.summary.end < time)
+    }
+}
+
+impl OpenBlock {
+    /// Decodes the next frame. Gives `false` after the last.
+    pub(super) fn next(&mut self, contents: &Contents, frame: &mut Frame) -> Result<Result<bool, Damage>> {
+        match self.decoder.next(frame) {
+            Ok(true) if self.reached.replace(frame.time) == Some(frame.time) && self.stream != Stream::EVENTS => {
+                Ok(Err(self.lose_rest(contents, "two frames have the same time")))
+            }
+            Ok(more) => Ok(Ok(more)),
+            Err(kineo_delta::Error::Limit { name, declared, limit, .. }) => {
+                let place = || contents.describe_block(self.stream, self.index);
+                if name == "entities" {
+                    contents.limits.check_frame(self.stream.shape(&contents.schema), declared, place)?;
+                }
+                Err(Error::Limit { place: place(), name, declared, limit })
+            }
+            Err(malformed) => Ok(Err(self.lose_rest(contents, malformed))),
+        }
+    }
+
+    pub(super) fn lose_rest(&self, contents: &Contents, cause: impl std::fmt::Display) -> Damage {
+        let summary = contents.streams[self.stream.0][self.index].head.summary;
+        let from = self.reached.unwrap_or(summary.start);
+        contents.report(Damage::lost(self.stream.name(&contents.schema), Some(from), summary.end, cause))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct StreamReader {
+    contents: Arc<Contents>,
+    stream: Stream,
+    next_block: usize,
+    open: Option<OpenBlock>,
+    after_loss: bool,
+    /// That blocks are missing before the next has been said.
+    announced: bool,
+}
+
+impl StreamReader {
+    pub(crate) fn new(contents: &Arc<Contents>, stream: Stream, first_block: usize) -> Self {
+        StreamReader {
+            contents: Arc::clone(contents),
+            stream,
+            next_block: first_block,
+            open: None,
+            after_loss: false,
+            announced: false,
+        }
+    }
+
+    /// Carries on in a longer version of the same replay, if the blocks so far are where they were.
+    pub(crate) fn follow(&mut self, longer: &Arc<Contents>) -> bool {
+        let last = |contents: &Contents| {
+            contents.streams[self.stream.0].get(self.next_block.wrapping_sub(1)).map(|block| block.head)
+        };
+        let unmoved = last(&self.contents) == last(longer);
+        self.contents = Arc::clone(longer);
+        unmoved
+    }
+
+    /// The first block that has not been opened.
+    pub(crate) fn next_block(&self) -> usize {
+        self.next_block
+    }
+
+    /// Whether the last thing met was a loss.
+    pub(crate) fn is_after_loss(&self) -> bool {
+        self.after_loss
+    }
+
+    /// Gives up on the open block, whose last frame made no sense.
+    pub(super) fn reject(&mut self, cause: &str) -> Option<Damage> {
+        self.after_loss = true;
+        self.open.take().map(|open| open.lose_rest(&self.contents, cause))
+    }
+
+    pub(crate) fn next(&mut self, frame: &mut Frame) -> Result<Next> {
+        let blocks = &self.contents.streams[self.stream.0];
+        let lost = loop {
+            if let Some(open) = &mut self.open {
+                match open.next(&self.contents, frame)? {
+                    Ok(true) => return Ok(Next::Frame { after_loss: std::mem::take(&mut self.after_loss) }),
+                    Ok(false) => self.open = None,
+                    Err(damage) => break damage,
+                }
+            }
+            let Some(block) = blocks.get(self.next_block) else { return Ok(Next::End) };
+            if block.after_missing && !std::mem::replace(&mut self.announced, true) {
+                break self
+                    .contents
+                    .missing_before(block, self.next_block.checked_sub(1).map(|last| blocks[last].head));
+            }
+            let opened = self.contents.open_block(self.stream, self.next_block)?;
+            (self.next_block, self.announced) = (self.next_block + 1, false);
+            self.after_loss |= block.head.after_loss;
+            match opened {
+                Ok(open) => self.open = Some(open),
+                Err(damage) => break damage,
+            }
+        };
+        (self.open, self.after_loss) = (None, true);
+        Ok(Next::Lost(lost))
+    }
+}
+
+/// The frames of a stream between two times, for iterators: each loss is an error, and any other error is the last.
+#[derive(Debug)]
+pub(super) struct Between {
+    pub(super) reader: StreamReader,
+    from: i64,
+    to: i64,
+    ended: bool,
+}
+
+impl Between {
+    pub(super) fn new(contents: &Arc<Contents>, stream: Stream, from: i64, to: i64) -> Self {
+        Between {
+            reader: StreamReader::new(contents, stream, contents.block_reaching(stream, from)),
+            from,
+            to,
+            ended: false,
+        }
+    }
+
+    pub(super) fn next(&mut self, frame: &mut Frame) -> Option<Result<()>> {
+        while !self.ended {
+            match self.reader.next(frame) {
+                Ok(Next::Frame { .. }) if frame.time < self.from => {}
+                Ok(Next::Frame { .. }) if frame.time <= self.to => return Some(Ok(())),
+                Ok(Next::Lost(damage)) if damage.to.is_some_and(|to| to.0 < self.from) => {}
+                Ok(Next::Lost(damage)) if damage.from.is_none_or(|from| from.0 <= self.to) => {
+                    return Some(Err(Error::Damaged(damage)));
+                }
+                Ok(_) => self.ended = true,
+                Err(error) => {
+                    self.ended = true;
+                    return Some(Err(error));
+                }
+            }
+        }
+        None
+    }
+}

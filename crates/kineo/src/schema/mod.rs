@@ -1,0 +1,192 @@
+//! What a recording holds: tracks, kinds of event, and their fields.
+
+mod coding;
+mod field;
+mod stored;
+
+use std::time::Duration;
+
+use kineo_delta::Shape;
+
+pub(crate) use coding::{Coding, Misfit, join, split};
+pub(crate) use field::{AngleRange, Fields, INTERPOLATIONS, KINDS, ROLES};
+pub use field::{Field, Kind, Role};
+pub(crate) use stored::{Header, Span};
+
+use crate::error::unknown;
+use crate::time::{self, LATEST};
+use crate::{Error, Result, Time};
+
+/// A direction in the game's space.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+    NegativeX,
+    NegativeY,
+    NegativeZ,
+}
+
+/// Which way the game's third axis points, given the other two.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Handedness {
+    /// As in OpenGL, Godot, Source and Roblox.
+    Right,
+    /// As in Unity and Unreal.
+    Left,
+}
+
+/// Each name in a config. The position of each is its code in a file.
+pub(crate) const AXES: [(&str, Axis); 6] = [
+    ("x", Axis::X),
+    ("y", Axis::Y),
+    ("z", Axis::Z),
+    ("-x", Axis::NegativeX),
+    ("-y", Axis::NegativeY),
+    ("-z", Axis::NegativeZ),
+];
+pub(crate) const HANDS: [(&str, Handedness); 2] = [("right", Handedness::Right), ("left", Handedness::Left)];
+
+/// The tracks and kinds of event of a recording. Every file holds its own, so it outlives changes to the game.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Schema {
+    pub(crate) up: Axis,
+    pub(crate) forward: Option<Axis>,
+    pub(crate) handedness: Handedness,
+    /// In microseconds.
+    pub(crate) time_tolerance: i64,
+    pub(crate) tracks: Vec<Track>,
+    pub(crate) events: Vec<EventKind>,
+}
+
+impl Schema {
+    /// Which way is up, for viewers.
+    pub fn up(&self) -> Axis {
+        self.up
+    }
+
+    /// Which way an unrotated entity faces, if the config says.
+    pub fn forward(&self) -> Option<Axis> {
+        self.forward
+    }
+
+    /// The handedness of the game's space, for viewers.
+    pub fn handedness(&self) -> Handedness {
+        self.handedness
+    }
+
+    /// The time that frames get in a tick at `now`: the nearest multiple of twice the `time_tolerance`.
+    pub fn frame_time(&self, now: Time) -> Time {
+        let (now, step) = (now.0.clamp(-LATEST, LATEST), (2 * self.time_tolerance).max(1));
+        Time(((now + self.time_tolerance).div_euclid(step) * step).clamp(-LATEST, LATEST))
+    }
+
+    /// In the order of the config.
+    pub fn tracks(&self) -> &[Track] {
+        &self.tracks
+    }
+
+    /// The track of this name.
+    ///
+    /// # Errors
+    /// [`Error::Usage`], with the nearest name.
+    pub fn track(&self, name: &str) -> Result<&Track> {
+        self.track_index(name).map(|index| &self.tracks[index])
+    }
+
+    /// The kinds of event that the config declares. A replay may hold others, without fields.
+    pub fn events(&self) -> &[EventKind] {
+        &self.events
+    }
+
+    /// The declared kind of event of this name.
+    pub fn event(&self, name: &str) -> Option<&EventKind> {
+        self.events.iter().find(|kind| kind.name == name)
+    }
+
+    pub(crate) fn track_index(&self, name: &str) -> Result<usize> {
+        let found = self.tracks.iter().position(|track| track.name == name);
+        found.ok_or_else(|| Error::Usage(unknown("track", name, self.tracks.iter().map(Track::name))))
+    }
+}
+
+/// A set of entities with the same fields and one rate.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Track {
+    pub(crate) name: String,
+    pub(crate) rate: Option<f64>,
+    pub(crate) sparse: bool,
+    /// In microseconds, if the config gives it.
+    pub(crate) max_gap: Option<i64>,
+    /// How often the source has anything to sample, in microseconds; 0 if unknown.
+    pub(crate) source_period: i64,
+    pub(crate) fields: Fields,
+}
+
+impl Track {
+    /// Its name in the config.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Samples a second, or `None` if every tick is recorded.
+    pub fn rate(&self) -> Option<f64> {
+        self.rate
+    }
+
+    /// Whether entities report at their own times, rather than all in every frame.
+    pub fn is_sparse(&self) -> bool {
+        self.sparse
+    }
+
+    /// The longest silence that playback interpolates across.
+    pub fn max_gap(&self) -> Duration {
+        time::duration(self.gap_micros())
+    }
+
+    /// In the order of the config.
+    pub fn fields(&self) -> &[Field] {
+        &self.fields.list
+    }
+
+    /// The position among [`fields`](Self::fields) of the one that plays `role`: by its `role`, or else by its name.
+    /// Failing both, the first vector is taken for the position.
+    pub fn field_with_role(&self, role: Role) -> Option<usize> {
+        let find = |wanted: &dyn Fn(&Field) -> bool| {
+            self.fields().iter().position(|field| role.suits(field.kind) && wanted(field))
+        };
+        find(&|field| field.role == Some(role))
+            .or_else(|| find(&|field| field.role.is_none() && ROLES.contains(&(&field.name.to_lowercase(), role))))
+            .or_else(|| find(&|_| role == Role::Position))
+    }
+
+    pub(crate) fn gap_micros(&self) -> i64 {
+        let period = self.rate.map_or(0.0, |rate| 1e6 / rate).max(self.source_period as f64);
+        self.max_gap.unwrap_or((3.0 * period).clamp(1e6, 2.0 * LATEST as f64) as i64)
+    }
+
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.fields.shape
+    }
+}
+
+/// A kind of event, and the fields that each one carries.
+#[derive(Debug, Clone, PartialEq)]
+pub struct EventKind {
+    pub(crate) name: String,
+    pub(crate) fields: Fields,
+}
+
+impl EventKind {
+    /// Its name in the config.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// In the order of the config.
+    pub fn fields(&self) -> &[Field] {
+        &self.fields.list
+    }
+}

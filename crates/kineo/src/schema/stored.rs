@@ -1,0 +1,190 @@
+//! The schema record. Whatever is optional is announced by a bit of the flags before it.
+
+use std::sync::Arc;
+
+use kineo_quant::{AngleGrid, Grid, RotationGrid};
+use kineo_wire::varint::{self, Reader};
+
+use super::*;
+use crate::Limits;
+use crate::file::{put_text, read_text};
+
+/// The part of a recording that shows, ends included. Frames outside it are there only to shape playback.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Span {
+    pub(crate) from: Option<i64>,
+    pub(crate) to: Option<i64>,
+}
+
+/// What the schema record holds.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Header {
+    pub(crate) schema: Arc<Schema>,
+    pub(crate) span: Span,
+}
+
+fn put_flags<const N: usize>(out: &mut Vec<u8>, flags: [bool; N]) {
+    out.push(flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u8::from(flag)));
+}
+
+fn put_float(out: &mut Vec<u8>, number: f64) {
+    out.extend_from_slice(&number.to_le_bytes());
+}
+
+fn put_code<T: PartialEq>(out: &mut Vec<u8>, table: &[(&str, T)], value: T) {
+    out.push(table.iter().position(|(_, known)| *known == value).unwrap_or(0) as u8);
+}
+
+fn put_list<T>(out: &mut Vec<u8>, items: &[T], put: impl Fn(&mut Vec<u8>, &T)) {
+    varint::put(out, items.len() as u64);
+    items.iter().for_each(|item| put(out, item));
+}
+
+impl Header {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let (schema, Span { from, to }, mut bytes) = (&self.schema, self.span, Vec::new());
+        let out = &mut bytes;
+        put_flags(out, [schema.handedness == Handedness::Left, schema.forward.is_some(), from.is_some(), to.is_some()]);
+        [Some(schema.up), schema.forward].into_iter().flatten().for_each(|axis| put_code(out, &AXES, axis));
+        [from, to].into_iter().flatten().for_each(|time| varint::put_signed(out, time));
+        varint::put(out, schema.time_tolerance as u64);
+        put_list(out, &schema.tracks, |out, track| {
+            put_text(out, &track.name);
+            put_flags(out, [track.sparse, track.rate.is_some()]);
+            track.rate.into_iter().for_each(|rate| put_float(out, rate));
+            varint::put(out, track.gap_micros() as u64);
+            put_list(out, track.fields(), put_field);
+        });
+        put_list(out, &schema.events, |out, kind| {
+            put_text(out, &kind.name);
+            put_list(out, kind.fields(), put_field);
+        });
+        bytes
+    }
+
+    /// `None` if the bytes are not a schema.
+    pub(crate) fn parse(bytes: &[u8], limits: &Limits) -> Result<Option<Self>> {
+        let mut parser = Parser { reader: Reader::new(bytes), limits, over_limit: None };
+        let header = parser.header();
+        parser.over_limit.map_or(Ok(header), Err)
+    }
+}
+
+fn put_field(out: &mut Vec<u8>, field: &Field) {
+    let Field { range, max_speed, interpolation, role, .. } = *field;
+    let (lossy, moved) = (field.tolerance > 0.0, range != AngleRange::centred(range.radians));
+    put_text(out, &field.name);
+    put_code(out, &KINDS, field.kind);
+    let mapped = !field.columns.is_empty();
+    put_flags(out, [lossy, range.radians, moved, max_speed.is_some(), interpolation.is_some(), role.is_some(), mapped]);
+    if moved {
+        put_float(out, range.start);
+    }
+    match field.coding {
+        Coding::Line(grid) => put_float(out, grid.step()),
+        Coding::Angle(grid) => {
+            put_float(out, field.tolerance);
+            varint::put(out, grid.cells().into());
+        }
+        Coding::Rotation(grid) => [field.tolerance, grid.step()].into_iter().for_each(|number| put_float(out, number)),
+        Coding::Exact | Coding::Int | Coding::Bool | Coding::Blob => {}
+    }
+    max_speed.into_iter().for_each(|speed| put_float(out, speed));
+    interpolation.into_iter().for_each(|mode| put_code(out, &INTERPOLATIONS, mode));
+    role.into_iter().for_each(|role| put_code(out, &ROLES, role));
+    if mapped {
+        field.columns.iter().for_each(|column| put_text(out, column));
+    }
+}
+
+struct Parser<'a> {
+    reader: Reader<'a>,
+    limits: &'a Limits,
+    over_limit: Option<Error>,
+}
+
+impl Parser<'_> {
+    fn header(&mut self) -> Option<Header> {
+        let [left, has_forward, has_from, has_to] = self.flags()?;
+        let (up, forward) = (self.code(&AXES)?, self.maybe(has_forward, |parser| parser.code(&AXES))?);
+        let time = |parser: &mut Self| Time(parser.reader.signed()?).checked().ok();
+        let span = Span { from: self.maybe(has_from, time)?, to: self.maybe(has_to, time)? };
+        let time_tolerance = self.reader.unsigned()?.min(LATEST as u64) as i64;
+        let tracks = self.list("tracks", self.limits.tracks, Self::track)?;
+        let events = self.list("tracks", self.limits.tracks, |parser| {
+            Some(EventKind { name: read_text(&mut parser.reader)?, fields: parser.fields(false)? })
+        })?;
+        let handedness = if left { Handedness::Left } else { Handedness::Right };
+        Some(Header { schema: Arc::new(Schema { up, forward, handedness, time_tolerance, tracks, events }), span })
+    }
+
+    fn track(&mut self) -> Option<Track> {
+        let (name, [sparse, has_rate]) = (read_text(&mut self.reader)?, self.flags()?);
+        let rate = self.maybe(has_rate, Self::positive)?;
+        let max_gap = Some(self.reader.unsigned()?.min(2 * LATEST as u64) as i64);
+        Some(Track { name, rate, sparse, max_gap, source_period: 0, fields: self.fields(sparse)? })
+    }
+
+    fn fields(&mut self, sparse: bool) -> Option<Fields> {
+        Fields::new(self.list("fields", self.limits.fields, Self::field)?, sparse)
+    }
+
+    fn field(&mut self) -> Option<Field> {
+        let (name, kind) = (read_text(&mut self.reader)?, self.code(&KINDS)?);
+        let [lossy, radians, moved, has_speed, has_interpolation, has_role, mapped] = self.flags()?;
+        let mut range = AngleRange::centred(radians);
+        if moved {
+            range.start = self.float().filter(|start| start.abs() <= 2.0 * range.turn())?;
+        }
+        let (tolerance, coding) = match (kind, self.maybe(lossy, Self::positive)?) {
+            (_, None) => (0.0, Coding::new(kind, 0.0, range)?),
+            (Kind::Float | Kind::Vec2 | Kind::Vec3, Some(step)) => {
+                (step / 2.0, Coding::Line(Grid::new(step / 2.0).ok()?))
+            }
+            (Kind::Angle, Some(tolerance)) => {
+                let cells = self.reader.unsigned()?.try_into().ok()?;
+                (tolerance, Coding::Angle(AngleGrid::with_cells(cells, range.start, range.turn()).ok()?))
+            }
+            (Kind::Rotation, Some(tolerance)) => {
+                (tolerance, Coding::Rotation(RotationGrid::with_step(self.float()?).ok()?))
+            }
+            _ => return None,
+        };
+        let max_speed = self.maybe(has_speed, Self::positive)?;
+        let interpolation = self.maybe(has_interpolation, |parser| parser.code(&INTERPOLATIONS))?;
+        let role = self.maybe(has_role, |parser| parser.code(&ROLES))?;
+        let columns = if mapped { kind.components().max(1) } else { 0 };
+        let columns = (0..columns).map(|_| read_text(&mut self.reader)).collect::<Option<_>>()?;
+        Some(Field { name, kind, tolerance, range, coding, max_speed, interpolation, role, columns })
+    }
+
+    fn flags<const N: usize>(&mut self) -> Option<[bool; N]> {
+        let bits = self.reader.byte().filter(|bits| bits >> N == 0)?;
+        Some(std::array::from_fn(|bit| bits >> bit & 1 == 1))
+    }
+
+    fn maybe<T>(&mut self, present: bool, read: impl Fn(&mut Self) -> Option<T>) -> Option<Option<T>> {
+        if present { read(self).map(Some) } else { Some(None) }
+    }
+
+    fn float(&mut self) -> Option<f64> {
+        Some(f64::from_le_bytes(self.reader.bytes(8)?.try_into().ok()?))
+    }
+
+    fn positive(&mut self) -> Option<f64> {
+        self.float().filter(|number| *number > 0.0)
+    }
+
+    fn code<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
+        table.get(usize::from(self.reader.byte()?)).map(|(_, value)| *value)
+    }
+
+    fn list<T>(&mut self, name: &'static str, limit: u64, read: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        let count = self.reader.unsigned()?;
+        if let Err(error) = Error::check_limit(name, count, limit, || "the schema".into()) {
+            self.over_limit = Some(error);
+            return None;
+        }
+        (0..count).map(|_| read(self)).collect()
+    }
+}
