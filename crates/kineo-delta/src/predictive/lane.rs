@@ -55,7 +55,7 @@ pub(super) struct Trend {
 impl Lane {
     #[inline(always)]
     fn dormant(&self) -> bool {
-        self.moves % (1 << DORMANT_AFTER) == 0
+        self.moves.is_multiple_of(1 << DORMANT_AFTER)
     }
 
     /// Codes a move of `delta` cells.
@@ -144,10 +144,10 @@ fn code_delta<C: Coder>(model: &mut Model<C>, ask: Option<Context>, mean: i64, s
 
     let still = (-base).clamp(0, BINS - 1);
     let mass = edge(still + 1) - edge(still);
-    if let Some(context) = ask {
-        if model.decide(log2(mass) - log2(edge(BINS) - mass) - 256 * bits, [context], [ZERO_TRUST], delta == 0) {
-            return 0;
-        }
+    if let Some(context) = ask
+        && model.decide(log2(mass) - log2(edge(BINS) - mass) - 256 * bits, [context], [ZERO_TRUST], delta == 0)
+    {
+        return 0;
     }
     // Once zero is ruled out, a bin that holds nothing else is taken out.
     let taken = mass * (bits == 0 && 0 < still && still < BINS - 1) as i64;

@@ -181,6 +181,11 @@ impl Replay {
         Replay { span: Span { from: Some(from), to: Some(to) }, ..self.clone() }
     }
 
+    /// Whether this is a span of a longer recording: a clip, or a file after a roll-over.
+    pub fn is_clip(&self) -> bool {
+        self.span != Span::default()
+    }
+
     /// The earliest and latest time that shows.
     pub(crate) fn bounds(&self) -> (i64, i64) {
         (self.span.from.unwrap_or(-LATEST), self.span.to.unwrap_or(LATEST))

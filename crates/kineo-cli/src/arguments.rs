@@ -1,0 +1,144 @@
+//! Arguments that several commands share.
+
+use clap::{Args, ValueEnum};
+use kineo::{Codec, Compression, Limits, Metadata, WriteOptions};
+
+#[derive(Args)]
+pub(crate) struct LimitChanges {
+    /// Change a limit on what is read or recorded, such as entities=2000000
+    #[arg(long = "max", value_name = "NAME=VALUE", global = true, value_parser = limit)]
+    changes: Vec<(String, u64)>,
+}
+
+fn limit(text: &str) -> Result<(String, u64), String> {
+    let (name, value) = key_and_value(text)?;
+    let value = value.parse().map_err(|_| format!("`{value}` is not a whole number"))?;
+    Limits::default().set(&name, value).map(|()| (name, value)).map_err(|error| error.to_string())
+}
+
+impl LimitChanges {
+    pub(crate) fn applied_to(&self, mut limits: Limits) -> kineo::Result<Limits> {
+        self.changes.iter().try_for_each(|(name, value)| limits.set(name, *value)).map(|()| limits)
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum CodecName {
+    /// The least CPU
+    Plain,
+    /// The fewest bytes
+    Predictive,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum CompressionName {
+    None,
+    Gzip,
+    Zstd,
+}
+
+#[derive(Args)]
+pub(crate) struct Encoding {
+    /// How frames become bytes [default: predictive]
+    #[arg(long)]
+    codec: Option<CodecName>,
+    /// How blocks are compressed, which helps only the plain codec [default: none]
+    #[arg(long)]
+    compression: Option<CompressionName>,
+}
+
+impl Encoding {
+    pub(crate) fn codec(&self) -> Option<Codec> {
+        self.codec.map(|name| match name {
+            CodecName::Plain => Codec::Plain,
+            CodecName::Predictive => Codec::Predictive,
+        })
+    }
+
+    pub(crate) fn compression(&self) -> Option<Compression> {
+        self.compression.map(|name| match name {
+            CompressionName::None => Compression::None,
+            CompressionName::Gzip => Compression::Gzip,
+            CompressionName::Zstd => Compression::Zstd,
+        })
+    }
+
+    pub(crate) fn options(&self) -> WriteOptions {
+        WriteOptions::default()
+            .codec(self.codec().unwrap_or_default())
+            .compression(self.compression().unwrap_or_default())
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct MetadataChanges {
+    /// Set a metadata key; `tags` and `participants` add to their lists, and take several with commas between
+    #[arg(long = "meta", value_name = "KEY=VALUE", value_parser = metadata_entry)]
+    entries: Vec<(String, String)>,
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), String> {
+    let pair = text.split_once('=').filter(|(key, _)| !key.is_empty());
+    pair.map(|(key, value)| (key.into(), value.into())).ok_or_else(|| "give a name, `=` and a value".into())
+}
+
+fn metadata_entry(text: &str) -> Result<(String, String), String> {
+    match key_and_value(text)? {
+        (key, value) if key == "score" && !value.parse().is_ok_and(f64::is_finite) => {
+            Err("a score must be a number".into())
+        }
+        entry => Ok(entry),
+    }
+}
+
+impl MetadataChanges {
+    pub(crate) fn apply(&self, metadata: &mut Metadata) {
+        for (key, value) in &self.entries {
+            let items = value.split(',').map(str::trim).filter(|item| !item.is_empty());
+            match key.as_str() {
+                "tags" | "tag" => items.fold(&mut *metadata, Metadata::add_tag),
+                "participants" | "participant" => items.fold(&mut *metadata, Metadata::add_participant),
+                _ => metadata.set(key, value),
+            };
+        }
+    }
+}
+
+pub(crate) fn rate(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|rate| (1e-9..=1e6).contains(rate))
+        .ok_or_else(|| "give a number above 0, and at most a million".into())
+}
+
+pub(crate) fn seconds(text: &str) -> Result<f64, String> {
+    text.parse().ok().filter(|seconds: &f64| !seconds.is_nan()).ok_or_else(|| "give a number of seconds".into())
+}
+
+#[derive(Args)]
+pub(crate) struct TableDialect {
+    /// The name of the time column
+    #[arg(long, value_name = "COLUMN", default_value = "time")]
+    time: String,
+    /// The unit of the time column: s, ms, us, ns, or ticks at a rate such as 64hz
+    #[arg(long, value_name = "UNIT", default_value = "s")]
+    time_unit: kineo_table::TimeUnit,
+    /// The name of the entity column
+    #[arg(long, value_name = "COLUMN", default_value = "entity")]
+    entity: String,
+}
+
+impl TableDialect {
+    pub(crate) fn open(
+        &self,
+        path: &std::path::Path,
+        bar: &indicatif::ProgressBar,
+    ) -> kineo_table::Result<kineo_table::Table> {
+        let dialect =
+            kineo_table::Dialect { time: self.time.clone(), entity: self.entity.clone(), time_unit: self.time_unit };
+        // A table is read twice.
+        bar.inc_length(2 * path.metadata().map_or(0, |file| file.len()));
+        let bar = bar.clone();
+        kineo_table::Table::open(path, &dialect, std::sync::Arc::new(move |bytes| bar.inc(bytes)))
+    }
+}

@@ -1,0 +1,10 @@
+//! One module for each command: its arguments, and what it prints.
+
+pub(crate) mod demo;
+pub(crate) mod info;
+pub(crate) mod init;
+pub(crate) mod pack;
+pub(crate) mod rewrite;
+pub(crate) mod text;
+pub(crate) mod unpack;
+pub(crate) mod verify;

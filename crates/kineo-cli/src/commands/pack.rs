@@ -1,0 +1,86 @@
+//! `kineo pack`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use kineo::{Config, Recorder};
+use kineo_table::Import;
+
+use crate::arguments::{self, Encoding, LimitChanges, MetadataChanges, TableDialect};
+use crate::files;
+use crate::terminal::{grouped, progress, say, warn};
+
+/// Nothing can crash halfway through a match here, so blocks are longer, and smaller, than a game's.
+const BLOCK_LENGTH: Duration = Duration::from_secs(30);
+
+#[derive(Args)]
+pub(crate) struct Pack {
+    /// CSV or JSON Lines, gzipped or not. Each fills the track that it is named after, or the only one
+    #[arg(required = true, value_name = "TABLE")]
+    tables: Vec<PathBuf>,
+    /// The replay to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// A kineo.toml. Without it a schema is inferred and printed
+    #[arg(long, value_name = "TOML")]
+    schema: Option<PathBuf>,
+    /// A table of time,kind,entity,other and then any fields
+    #[arg(long, value_name = "TABLE")]
+    events: Option<PathBuf>,
+    /// Keep this many samples a second
+    #[arg(long, value_name = "HZ", value_parser = arguments::rate)]
+    rate: Option<f64>,
+    #[command(flatten)]
+    metadata: MetadataChanges,
+    #[command(flatten)]
+    encoding: Encoding,
+    #[command(flatten)]
+    dialect: TableDialect,
+}
+
+fn read_config(path: &Path) -> Result<Config> {
+    let text = std::fs::read_to_string(path).with_context(|| files::name(path))?;
+    text.parse().map_err(|error| anyhow!("{}, {error}", path.display()))
+}
+
+impl Pack {
+    pub(crate) fn run(self, limits: &LimitChanges) -> Result<()> {
+        let (config, bar) = (self.schema.as_deref().map(read_config).transpose()?, progress("packing"));
+        let tables = self.tables.iter().map(|path| self.dialect.open(path, &bar)).collect::<Result<_, _>>()?;
+        let events = self.events.as_deref().map(|path| self.dialect.open(path, &bar)).transpose()?;
+        let mut import = Import::survey(tables, events, config)?;
+        self.adjust(&mut import.config, limits)?;
+
+        let (warnings, size) = files::create(&self.output, |file| {
+            let mut recorder = Recorder::new(file, &import.config)?;
+            self.metadata.apply(recorder.metadata_mut());
+            let warnings = import.record(&mut recorder)?;
+            Ok((warnings, recorder.finish()?.metadata()?.len()))
+        })?;
+        bar.finish_and_clear();
+        warnings.iter().for_each(warn);
+        if let Some(toml) = &import.inferred {
+            say(
+                "# The schema that was inferred. Save it, set the tolerances that you need, and pass it with --schema.",
+            )?;
+            toml.lines().try_for_each(say)?;
+        }
+        _ = writeln!(io::stderr(), "Wrote {}: {} bytes.", self.output.display(), grouped(size));
+        Ok(())
+    }
+
+    fn adjust(&self, config: &mut Config, limits: &LimitChanges) -> Result<()> {
+        config.set_block_length(BLOCK_LENGTH);
+        config.set_window_length(Duration::ZERO);
+        config.set_limits(limits.applied_to(config.limits().clone())?);
+        self.encoding.codec().into_iter().for_each(|codec| config.set_codec(codec));
+        self.encoding.compression().into_iter().for_each(|compression| config.set_compression(compression));
+        for track in config.schema().clone().tracks().iter().filter(|_| self.rate.is_some()) {
+            config.set_rate(track.name(), self.rate)?;
+        }
+        Ok(())
+    }
+}

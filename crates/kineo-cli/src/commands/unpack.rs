@@ -1,0 +1,95 @@
+//! `kineo unpack`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+use flate2::write::GzEncoder;
+use indicatif::ProgressBar;
+use kineo::{Interpolation, Replay, Track};
+use kineo_table::Format;
+
+use crate::arguments::{self, LimitChanges};
+use crate::files;
+use crate::terminal::progress;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mode {
+    Hold,
+    Linear,
+    Smoothstep,
+    Cubic,
+}
+
+#[derive(Args)]
+pub(crate) struct Unpack {
+    /// The replay
+    file: PathBuf,
+    /// The table to write: .csv, .tsv or .jsonl, with .gz or without [default: CSV on standard output]
+    #[arg(short, long, value_name = "TABLE")]
+    output: Option<PathBuf>,
+    /// Which track, if there are several
+    #[arg(long, value_name = "NAME")]
+    track: Option<String>,
+    /// Write the events instead
+    #[arg(long, conflicts_with_all = ["track", "rate"])]
+    events: bool,
+    /// Write what a player shows at each multiple of 1/HZ, rather than the recorded rows
+    #[arg(long, value_name = "HZ", value_parser = arguments::rate)]
+    rate: Option<f64>,
+    /// How --rate fills in between samples
+    #[arg(long, default_value = "cubic")]
+    interpolation: Mode,
+}
+
+impl Unpack {
+    pub(crate) fn run(self, limits: &LimitChanges) -> Result<()> {
+        let bar = if self.output.is_none() && io::stdout().is_terminal() {
+            ProgressBar::hidden()
+        } else {
+            progress("unpacking")
+        };
+        let replay = files::open(&self.file, limits, &bar)?;
+        let track = (!self.events).then(|| self.track(&replay)).transpose().with_context(|| files::name(&self.file))?;
+        match &self.output {
+            None => self.write(&replay, track, Format::CSV, io::stdout().lock())?,
+            Some(path) => files::create(path, |file| match Format::of(path) {
+                (format, false) => self.write(&replay, track, format, file),
+                (format, true) => {
+                    let mut gzip = GzEncoder::new(file, flate2::Compression::default());
+                    self.write(&replay, track, format, &mut gzip)?;
+                    Ok(gzip.try_finish()?)
+                }
+            })?,
+        }
+        bar.finish_and_clear();
+        files::warn_of_damage(&self.file, &replay);
+        Ok(())
+    }
+
+    fn track<'a>(&self, replay: &'a Replay) -> Result<&'a Track> {
+        match (&self.track, replay.schema().tracks()) {
+            (Some(name), _) => Ok(replay.schema().track(name)?),
+            (None, [only]) => Ok(only),
+            (None, []) => bail!("it has no tracks; try --events"),
+            (None, tracks) => {
+                bail!("choose a track with --track: {}", tracks.iter().map(Track::name).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+
+    fn write(&self, replay: &Replay, track: Option<&Track>, format: Format, out: impl Write) -> Result<()> {
+        let mode = match self.interpolation {
+            Mode::Hold => Interpolation::Hold,
+            Mode::Linear => Interpolation::Linear,
+            Mode::Smoothstep => Interpolation::Smoothstep,
+            Mode::Cubic => Interpolation::Cubic,
+        };
+        Ok(match (track, self.rate) {
+            (None, _) => kineo_table::write_events(replay, format, out),
+            (Some(track), None) => kineo_table::write_recorded(replay, track, format, out),
+            (Some(track), Some(rate)) => kineo_table::write_played(replay, track, rate, mode, format, out),
+        }?)
+    }
+}

@@ -1,0 +1,63 @@
+//! `kineo verify`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use kineo_table::{Comparison, FieldError};
+
+use crate::arguments::{LimitChanges, TableDialect};
+use crate::files;
+use crate::terminal::{grouped, progress, say};
+
+#[derive(Args)]
+pub(crate) struct Verify {
+    /// The replay
+    file: PathBuf,
+    /// Also check every value against this table, and report each field's worst error
+    #[arg(long, value_name = "TABLE")]
+    against: Vec<PathBuf>,
+    #[command(flatten)]
+    dialect: TableDialect,
+}
+
+impl Verify {
+    pub(crate) fn run(self, limits: &LimitChanges) -> Result<()> {
+        let (bar, name) = (progress("verifying"), files::name(&self.file));
+        let replay = files::open(&self.file, limits, &bar)?;
+        let tables = self.against.iter().map(|path| self.dialect.open(path, &bar)).collect::<Result<Vec<_>, _>>()?;
+        let damage = replay.verify().context(name.clone())?;
+        let comparisons =
+            tables.into_iter().map(|table| kineo_table::compare(&replay, table)).collect::<Result<Vec<_>, _>>()?;
+        bar.finish_and_clear();
+
+        // The verdict stands even if nobody is reading the report.
+        _ = damage.iter().try_for_each(say).and_then(|()| comparisons.iter().try_for_each(report));
+        ensure!(damage.is_empty(), "{name} is damaged; `kineo repair` keeps what is intact");
+        ensure!(comparisons.iter().all(Comparison::holds), "{name} does not match the table");
+        Ok(say(format_args!("{name} is intact."))?)
+    }
+}
+
+fn report(Comparison { track, matched, lost, skipped, invented, fields }: &Comparison) -> std::io::Result<()> {
+    let others = [(lost, "lost"), (invented, "not in the table"), (skipped, "left out by the rate or the clip")];
+    let others: String = others
+        .iter()
+        .filter(|(count, _)| **count > 0)
+        .map(|(count, what)| format!(", {} {what}", grouped(**count)))
+        .collect();
+    say(format_args!("track `{track}`: {} rows compared{others}", grouped(*matched)))?;
+    for FieldError { field, worst, breaches, first_breach } in fields {
+        let breach = first_breach
+            .as_ref()
+            .map(|(time, entity)| format!(": {} outside it, first at {time} s, entity {entity}", grouped(*breaches)));
+        say(format_args!(
+            "  {}: worst error {}, tolerance {}{}",
+            field.name(),
+            *worst as f32,
+            field.tolerance(),
+            breach.unwrap_or_default()
+        ))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! The `kineo` command. Results go to standard output, progress and warnings to standard error. It exits with 0 for
+//! success, 1 for a failed check or bad input, and 2 for wrong usage.
+
+mod arguments;
+mod commands;
+mod files;
+mod terminal;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{demo, info, init, pack, rewrite, text, unpack, verify};
+
+/// Replays, killcams, ghosts and moderation clips for any game.
+#[derive(Parser)]
+#[command(name = "kineo", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    limits: arguments::LimitChanges,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulate an arena run, record it, and report its size
+    Demo(demo::Demo),
+    /// Write a commented kineo.toml here, unless there is one
+    Init,
+    /// Record CSV or JSON Lines tables as a replay
+    Pack(pack::Pack),
+    /// Write a replay's rows or events as a table
+    Unpack(unpack::Unpack),
+    /// Show the schema, the metadata, and where the bytes go
+    Info(info::Info),
+    /// Check a replay for damage, and against the table that it came from
+    Verify(verify::Verify),
+    /// Keep the samples in a span of time
+    Clip(rewrite::Clip),
+    /// Write a replay again: with another codec, more metadata, or pseudonyms
+    Repack(rewrite::Repack),
+    /// Keep every intact block of a damaged replay, and list the spans lost
+    Repair(rewrite::Repair),
+    /// Turn a file into strings for a store with a size limit, and back
+    #[command(subcommand)]
+    Text(text::Text),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, limits } = Cli::parse();
+    let outcome = match command {
+        Command::Demo(demo) => demo.run(),
+        Command::Init => init::run(),
+        Command::Pack(pack) => pack.run(&limits),
+        Command::Unpack(unpack) => unpack.run(&limits),
+        Command::Info(info) => info.run(&limits),
+        Command::Verify(verify) => verify.run(&limits),
+        Command::Clip(clip) => clip.run(&limits),
+        Command::Repack(repack) => repack.run(&limits),
+        Command::Repair(repair) => repair.run(&limits),
+        Command::Text(text) => text.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if terminal::reader_has_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            let message = terminal::printable(&format!("{error:#}"));
+            let advice = if message.contains("is over the limit `") { "; raise it with --max NAME=VALUE" } else { "" };
+            _ = writeln!(io::stderr(), "error: {message}{advice}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! A replay against the table that it was made from.
+
+use std::collections::BTreeSet;
+
+use kineo::{Field, Frame, Replay, Time, Value};
+
+use crate::columns::{Mapping, TRACK_COLUMNS};
+use crate::entities::Entities;
+use crate::pack::{entity_column, track_of};
+use crate::{Result, Table, survey};
+
+/// How far one field's values are from the table's.
+#[derive(Debug, Clone, PartialEq)]
+pub struct FieldError {
+    /// The field.
+    pub field: Field,
+    /// The greatest distance, in the unit of the tolerance.
+    pub worst: f64,
+    /// How many values are outside the tolerance.
+    pub breaches: u64,
+    /// The time and entity of the first of those.
+    pub first_breach: Option<(Time, String)>,
+}
+
+/// How a track differs from a table.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Comparison {
+    /// The track.
+    pub track: String,
+    /// Rows that both have.
+    pub matched: u64,
+    /// Rows of the table that the replay should have and lacks.
+    pub lost: u64,
+    /// Rows of the table that a `rate` or a clip leaves out.
+    pub skipped: u64,
+    /// Samples of the replay that the table lacks.
+    pub invented: u64,
+    /// Each field's errors.
+    pub fields: Vec<FieldError>,
+}
+
+impl Comparison {
+    /// Whether the replay is true to the table.
+    pub fn holds(&self) -> bool {
+        let vacuous = self.matched == 0 && self.skipped > 0;
+        !vacuous && self.lost == 0 && self.invented == 0 && self.fields.iter().all(|field| field.breaches == 0)
+    }
+}
+
+impl FieldError {
+    fn add(&mut self, wanted: Value<'_>, got: Value<'_>, place: impl FnOnce() -> (Time, String)) {
+        let (distance, bound) = match (self.field.error_bound(wanted), wanted, got) {
+            (None, ..) => (self.field.distance(Value::Unknown, got), 0.0),
+            (_, Value::Float(wanted), Value::Int(got)) => {
+                (self.field.distance(Value::Int(wanted as i64), Value::Int(got)), 0.0)
+            }
+            (Some(bound), ..) => (self.field.distance(wanted, got), bound),
+        };
+        self.worst = self.worst.max(distance);
+        if distance > bound || distance.is_nan() {
+            self.breaches += 1;
+            self.first_breach.get_or_insert_with(place);
+        }
+    }
+}
+
+/// Compares a table with the track that it would fill. The rows of lost blocks count as lost.
+pub fn compare(replay: &Replay, mut table: Table) -> Result<Comparison> {
+    let (track, entity) = (track_of(&table, replay.schema())?, entity_column(&table)?);
+    let mut mapping = Mapping::new(&table, track.fields(), TRACK_COLUMNS)?;
+    survey::in_order(&mut table, || (), |(), _, _, _| Ok(()))?;
+
+    let blank = |field: &Field| FieldError { field: field.clone(), worst: 0.0, breaches: 0, first_breach: None };
+    let fields = track.fields().iter().map(blank).collect();
+    let mut result = Comparison { track: track.name().into(), matched: 0, lost: 0, skipped: 0, invented: 0, fields };
+    let mut frames = replay.frames(track.name())?.filter(|frame| !matches!(frame, Err(kineo::Error::Damaged(_))));
+    let (entities, mut rows) = (Entities::of(replay), table.rows()?);
+    // The current frame, and those of its entities that the table has had a row for.
+    let (mut frame, mut met) = (frames.next().transpose()?, BTreeSet::new());
+    loop {
+        let time = rows.next()?.map(|row| replay.schema().frame_time(row.time));
+        while let Some(passed) = frame.as_ref().filter(|frame| time.is_none_or(|time| frame.time() < time)) {
+            result.invented += (passed.samples().len() - std::mem::take(&mut met).len()) as u64;
+            frame = frames.next().transpose()?;
+        }
+        let Some(time) = time else { return Ok(result) };
+        let (row, numbers) = rows.current();
+        let (name, here) = (survey::entity(&table, row, entity)?, frame.as_ref().filter(|frame| frame.time() == time));
+        let Some(sample) = here.zip(entities.id(name)).and_then(|(frame, id)| Frame::sample(frame, id)) else {
+            let subsampled = track.rate().is_some() && (here.is_none() || track.is_sparse());
+            let clipped = replay.is_clip() && !(replay.start()..=replay.end()).contains(&time);
+            *(if subsampled || clipped { &mut result.skipped } else { &mut result.lost }) += 1;
+            continue;
+        };
+        met.insert(sample.id());
+        result.matched += 1;
+        for ((error, wanted), got) in
+            result.fields.iter_mut().zip(mapping.values(&table, row, numbers)?).zip(sample.values())
+        {
+            error.add(wanted, got, || (time, name.into()));
+        }
+    }
+}

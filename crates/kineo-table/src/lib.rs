@@ -1,0 +1,19 @@
+//! CSV and JSON Lines tables into and out of replays. This crate serves the `kineo` command line, and promises no
+//! stable Rust API. `docs/tables.md` describes the tables.
+
+mod columns;
+mod compare;
+mod entities;
+mod error;
+mod formula;
+mod infer;
+mod pack;
+mod read;
+mod survey;
+mod write;
+
+pub use compare::{Comparison, FieldError, compare};
+pub use error::{Error, Result};
+pub use pack::Import;
+pub use read::{Dialect, Progress, Table, TimeUnit};
+pub use write::{Format, write_events, write_played, write_recorded};

@@ -1,0 +1,254 @@
+//! Tables into a recording.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::io::Write;
+
+use kineo::{Config, Recorder, Schema, Time};
+
+use crate::columns::{EVENT_COLUMNS, Mapping, TRACK_COLUMNS, other_column};
+use crate::entities::{Entities, NAMED_BY_LABELS};
+use crate::error::quoted;
+use crate::infer::{Inference, key};
+use crate::read::Rows;
+use crate::survey::{self, Rhythm};
+use crate::{Result, Table};
+
+/// The track that a table fills: the one that its file is named after, or the only one.
+pub(crate) fn track_of<'a>(table: &Table, schema: &'a Schema) -> Result<&'a kineo::Track> {
+    match schema.tracks() {
+        [only] => Ok(only),
+        _ => schema
+            .track(&table.stem)
+            .map_err(|error| table.error(format_args!("a table fills the track that it is named after, but {error}"))),
+    }
+}
+
+pub(crate) fn entity_column(table: &Table) -> Result<usize> {
+    table.require(&table.dialect.entity, "name another with --entity")
+}
+
+struct TrackTable {
+    table: Table,
+    entity: usize,
+    track: String,
+}
+
+struct EventTable {
+    table: Table,
+    kind: usize,
+    /// `entity`, `other`, `other2` and so on.
+    entities: Vec<Option<usize>>,
+}
+
+impl EventTable {
+    fn new(table: Table) -> Result<Self> {
+        let kind = table.require("kind", "an event table has `time,kind,entity,other`")?;
+        let mut entities = vec![table.column(&table.dialect.entity)?.or(table.column("entity")?)];
+        while let Some(column) = table.column(&other_column(entities.len()))? {
+            entities.push(Some(column));
+        }
+        Ok(EventTable { table, kind, entities })
+    }
+
+    fn own_columns(&self) -> Vec<usize> {
+        self.entities.iter().flatten().copied().chain([self.table.time_column, self.kind]).collect()
+    }
+
+    /// Notes the entities. Gives the TOML that declares the kinds which have fields, if asked to `infer`.
+    fn survey(&mut self, entities: &mut Entities, infer: bool) -> Result<String> {
+        let blank = Inference::new(&self.table, &self.own_columns());
+        let kinds =
+            survey::in_order(&mut self.table, BTreeMap::<String, Inference>::new, |kinds, table, row, numbers| {
+                let named = self.entities.iter().flatten().map(|&column| table.text(row, column).trim_ascii());
+                named.filter(|cell| !cell.is_empty()).for_each(|cell| _ = entities.note(cell));
+                match table.text(row, self.kind) {
+                    "" => return Err(table.cell_error(row, self.kind, "every event needs a kind")),
+                    kind if infer => kinds.entry(kind.into()).or_insert_with(|| blank.clone()).add(row, numbers),
+                    _ => {}
+                }
+                Ok(())
+            })?;
+        let declared = kinds.iter().map(|(kind, inference)| (kind, inference.fields(&self.table, false)));
+        Ok(declared
+            .filter(|(_, fields)| !fields.is_empty())
+            .map(|(kind, fields)| format!("\n[events.{}.fields]\n{fields}", key(kind)))
+            .collect())
+    }
+}
+
+/// Tables that have been surveyed, and are ready to record.
+pub struct Import {
+    /// What they will be recorded with. Codec, rates and the like may still be changed.
+    pub config: Config,
+    /// The TOML of the schema, if it was inferred.
+    pub inferred: Option<String>,
+    tracks: Vec<TrackTable>,
+    events: Option<EventTable>,
+    entities: Entities,
+}
+
+impl Import {
+    /// Reads the tables once, to sort them if need be, measure their periods and, without a `config`, infer one.
+    pub fn survey(tables: Vec<Table>, events: Option<Table>, config: Option<Config>) -> Result<Self> {
+        let (mut entities, mut tracks, mut rhythms, mut toml) =
+            (Entities::default(), Vec::<TrackTable>::new(), Vec::new(), String::new());
+        for mut table in tables {
+            let entity = entity_column(&table)?;
+            let declared = config.as_ref().map(|config| track_of(&table, config.schema())).transpose()?;
+            // A missing column is better reported before a long read.
+            declared.map(|track| Mapping::new(&table, track.fields(), TRACK_COLUMNS)).transpose()?;
+            let track =
+                declared.map_or(if table.stem == "-" { "world" } else { &table.stem }, kineo::Track::name).to_string();
+            if declared.is_none() && tracks.iter().any(|other| other.track == track) {
+                return Err(table.error("another table has the same name; give --schema to put both in one track"));
+            }
+
+            let blank = declared.is_none().then(|| Inference::new(&table, &[table.time_column, entity]));
+            let start = || (Rhythm::new(declared.is_none_or(kineo::Track::is_sparse)), blank.clone());
+            let (rhythm, inference) =
+                survey::in_order(&mut table, start, |(rhythm, inference), table, row, numbers| {
+                    rhythm.add(row.time, survey::entity(table, row, entity)?, &mut entities);
+                    inference.iter_mut().for_each(|inference| inference.add(row, numbers));
+                    Ok(())
+                })?;
+            if let Some(inference) = inference {
+                let sparse = if rhythm.looks_sparse() {
+                    format!("[tracks.{}]\nsparse = true\n", key(&track))
+                } else {
+                    String::new()
+                };
+                toml += &format!("\n{sparse}[tracks.{}.fields]\n{}", key(&track), inference.fields(&table, true));
+            }
+            tracks.push(TrackTable { table, entity, track });
+            rhythms.push(rhythm);
+        }
+        let mut events = events.map(EventTable::new).transpose()?;
+        if let Some(events) = &mut events {
+            toml += &events.survey(&mut entities, config.is_none())?;
+        }
+        entities.assign();
+
+        let inferred = config.is_none().then(|| toml.trim_start().to_string());
+        let mut config = config.map_or_else(|| toml.parse(), Ok)?;
+        for (TrackTable { track, .. }, rhythm) in tracks.iter().zip(rhythms) {
+            let period = rhythm.period(config.schema().track(track)?.is_sparse());
+            config.set_source_period(track, period)?;
+        }
+        Ok(Import { config, inferred, tracks, events, entities })
+    }
+
+    /// Reads the tables again, into a recorder that was made with [`config`](Self::config). Gives any warnings.
+    pub fn record(&self, recorder: &mut Recorder<impl Write>) -> Result<Vec<String>> {
+        for (id, name) in self.entities.names() {
+            recorder.label(id, name, None);
+            recorder.metadata_mut().set(NAMED_BY_LABELS.0, NAMED_BY_LABELS.1);
+        }
+        let mut warnings = Vec::new();
+        let mut feeds = Vec::new();
+        for source in &self.tracks {
+            let TrackTable { table, entity, track } = source;
+            let mapping = Mapping::new(table, self.config.schema().track(track)?.fields(), TRACK_COLUMNS)?;
+            let unused = |&column: &usize| !mapping.uses(column) && ![table.time_column, *entity].contains(&column);
+            warnings.extend(ignored(table, (0..table.names.len()).filter(unused)));
+            let mut rows = table.rows()?;
+            feeds.push((rows.next()?.map(|row| row.time), source, rows, mapping));
+        }
+        let mut events = self.events.as_ref().map(EventFeed::new).transpose()?;
+
+        while let Some(now) =
+            feeds.iter().filter_map(|feed| feed.0).chain(events.as_ref().and_then(|feed| feed.next)).min()
+        {
+            recorder.tick(now)?;
+            for (next, TrackTable { table, entity, track }, rows, mapping) in &mut feeds {
+                while *next == Some(now) {
+                    let (row, numbers) = rows.current();
+                    let id = self.id(table, row, *entity)?;
+                    recorder.record_values(track, [(id, mapping.values(table, row, numbers)?)]).map_err(|error| {
+                        match error {
+                            kineo::Error::Value { .. } => table.cell_error(
+                                row,
+                                *entity,
+                                format_args!("entity {} has two rows at {now} s", quoted(row.cell(*entity))),
+                            ),
+                            other => table.cell_error(row, *entity, other),
+                        }
+                    })?;
+                    *next = rows.next()?.map(|row| row.time);
+                }
+            }
+            while let Some(feed) = events.as_mut().filter(|feed| feed.next == Some(now)) {
+                feed.record(self, recorder)?;
+            }
+        }
+
+        warnings.extend(events.and_then(|feed| ignored(&feed.source.table, feed.ignored.into_iter())));
+        if recorder.unknown_values() > 0 {
+            warnings.push(format!(
+                "{} values are not finite or out of range, and are recorded as unknown",
+                recorder.unknown_values()
+            ));
+        }
+        Ok(warnings)
+    }
+
+    fn id(&self, table: &Table, row: &crate::read::Row, column: usize) -> Result<u64> {
+        let id = self.entities.id(survey::entity(table, row, column)?);
+        id.ok_or_else(|| table.cell_error(row, column, "the table changed while it was being read"))
+    }
+}
+
+fn ignored(table: &Table, columns: impl Iterator<Item = usize>) -> Option<String> {
+    let names: Vec<_> =
+        columns.filter(|&column| !table.names[column].is_empty()).map(|column| quoted(&table.names[column])).collect();
+    (!names.is_empty())
+        .then(|| format!("{}: ignoring columns that are not in the schema: {}", table.file, names.join(", ")))
+}
+
+struct EventFeed<'a> {
+    source: &'a EventTable,
+    rows: Rows<'a>,
+    next: Option<Time>,
+    /// For each kind so far, its columns and those that it has no use for.
+    mappings: HashMap<String, (Mapping, Vec<usize>)>,
+    /// Columns that held something which was not recorded.
+    ignored: BTreeSet<usize>,
+}
+
+impl<'a> EventFeed<'a> {
+    fn new(source: &'a EventTable) -> Result<Self> {
+        let mut rows = source.table.rows()?;
+        Ok(EventFeed {
+            source,
+            next: rows.next()?.map(|row| row.time),
+            rows,
+            mappings: HashMap::new(),
+            ignored: BTreeSet::new(),
+        })
+    }
+
+    fn record(&mut self, import: &Import, recorder: &mut Recorder<impl Write>) -> Result<()> {
+        let (EventTable { table, kind: kind_column, entities }, (row, numbers)) = (self.source, self.rows.current());
+        let kind = table.text(row, *kind_column);
+        let (mapping, unused) = match self.mappings.entry(kind.into()) {
+            std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
+            std::collections::hash_map::Entry::Vacant(new) => {
+                let fields = import.config.schema().event(kind).map_or(&[][..], kineo::EventKind::fields);
+                let (mapping, own) = (Mapping::new(table, fields, EVENT_COLUMNS)?, self.source.own_columns());
+                let unused =
+                    (0..table.names.len()).filter(|column| !mapping.uses(*column) && !own.contains(column)).collect();
+                new.insert((mapping, unused))
+            }
+        };
+        self.ignored.extend(unused.iter().filter(|&&column| !row.cell(column).is_empty()));
+
+        let id = |column: &Option<usize>| {
+            column.filter(|&column| !row.cell(column).is_empty()).map(|column| import.id(table, row, column))
+        };
+        let (first, others) =
+            (id(&entities[0]).transpose()?, entities[1..].iter().filter_map(id).collect::<Result<Vec<_>>>()?);
+        let logged = recorder.event_values(row.time, kind, (first, &others), &mapping.values(table, row, numbers)?);
+        logged.map_err(|error| table.cell_error(row, *kind_column, error))?;
+        self.next = self.rows.next()?.map(|row| row.time);
+        Ok(())
+    }
+}

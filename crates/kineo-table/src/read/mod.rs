@@ -1,0 +1,205 @@
+//! Reading a table's rows, whatever way it was saved.
+
+pub(crate) mod cell;
+mod header;
+mod input;
+mod json;
+mod rows;
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use csv::StringRecord;
+use kineo::Time;
+
+pub use cell::TimeUnit;
+pub use input::Progress;
+pub(crate) use rows::Rows;
+
+use crate::error::quoted;
+use crate::{Error, Result, formula};
+use cell::Numbers;
+use header::Syntax;
+use input::Input;
+use json::JsonLines;
+use rows::Source;
+
+/// What a table calls its time and entity columns, and the unit of its times.
+#[derive(Debug, Clone)]
+pub struct Dialect {
+    /// The name of the time column.
+    pub time: String,
+    /// The name of the entity column.
+    pub entity: String,
+    /// The unit of the time column.
+    pub time_unit: TimeUnit,
+}
+
+impl Default for Dialect {
+    fn default() -> Self {
+        Dialect { time: "time".into(), entity: "entity".into(), time_unit: TimeUnit::SECONDS }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Row {
+    pub(crate) time: Time,
+    /// Where in the text it starts.
+    offset: u64,
+    cells: StringRecord,
+}
+
+impl Row {
+    #[inline]
+    pub(crate) fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default().trim_ascii()
+    }
+}
+
+/// A CSV or JSON Lines file, which may be gzipped. It is read as a stream, unless its rows are out of order.
+pub struct Table {
+    pub(crate) file: String,
+    /// The file's name without its extensions.
+    pub(crate) stem: String,
+    pub(crate) dialect: Dialect,
+    pub(crate) names: Vec<String>,
+    pub(crate) time_column: usize,
+    input: Input,
+    syntax: Syntax,
+    header_offset: u64,
+    /// The header has spaces around its names, so those around text mean nothing either.
+    padded: bool,
+    sorted: Option<Vec<Row>>,
+}
+
+impl Table {
+    /// Finds the header of the table at `path`; `-` is standard input.
+    pub fn open(path: &Path, dialect: &Dialect, progress: Progress) -> Result<Self> {
+        let file = path.display().to_string();
+        let failed = |cause: String| Error::File { file: file.clone(), cause };
+        let input = Input::new(path, progress).map_err(|error| failed(error.to_string()))?;
+        let header = input
+            .open(false)
+            .and_then(|text| header::find(text, &dialect.time))
+            .map_err(|error| failed(error.to_string()))?;
+        let empty = || Error::At {
+            file: file.clone(),
+            line: 1,
+            column: "1".into(),
+            cause: "the file is empty; a table starts with a header".into(),
+        };
+        let header = header.ok_or_else(empty)?;
+
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.strip_suffix(".gz").unwrap_or(&name);
+        let mut table = Table {
+            stem: name.rsplit_once('.').map_or(name, |(stem, _)| stem).into(),
+            dialect: dialect.clone(),
+            padded: header.names.iter().any(|name| name.trim() != name),
+            names: header.names.iter().map(|name| formula::unguard(name.trim()).into()).collect(),
+            time_column: 0,
+            syntax: header.syntax,
+            header_offset: header.offset,
+            sorted: None,
+            input,
+            file,
+        };
+        if table.syntax == Syntax::JsonLines {
+            table.names = table.json_names()?;
+        }
+        table.time_column = table.require(&dialect.time, "name another with --time")?;
+        Ok(table)
+    }
+
+    /// Every key that any line has, in the order that they first appear.
+    fn json_names(&self) -> Result<Vec<String>> {
+        let mut lines = JsonLines::new(self.input.open(false).map_err(|error| self.error(error))?, &[]);
+        let mut names = Vec::new();
+        while lines.next(self, |name| names.push(name.to_string()))?.is_some() {}
+        Ok(names)
+    }
+
+    /// The column of this name, in any letter case.
+    pub(crate) fn column(&self, name: &str) -> Result<Option<usize>> {
+        for same in [|a: &str, b: &str| a == b, |a: &str, b: &str| a.to_lowercase() == b.to_lowercase()] {
+            let mut found = (0..self.names.len()).filter(|&column| same(&self.names[column], name));
+            match (found.next(), found.next()) {
+                (Some(_), Some(twin)) => return Err(self.header_error(twin, "the header has this name twice".into())),
+                (Some(column), None) => return Ok(Some(column)),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn require(&self, name: &str, advice: &str) -> Result<usize> {
+        self.column(name)?.ok_or_else(|| self.missing_column(name, advice))
+    }
+
+    pub(crate) fn missing_column(&self, name: &str, advice: &str) -> Error {
+        let names: Vec<_> = self.names.iter().take(20).map(|name| quoted(name)).collect();
+        self.header_error(self.names.len(), format!("there is no column `{name}` among {}; {advice}", names.join(", ")))
+    }
+
+    /// The cell of a text field or a name.
+    pub(crate) fn text<'a>(&self, row: &'a Row, column: usize) -> &'a str {
+        let cell = if self.padded { row.cell(column) } else { row.cells.get(column).unwrap_or_default() };
+        if self.syntax == Syntax::JsonLines { cell } else { formula::unguard(cell) }
+    }
+
+    fn numbers(&self) -> Numbers {
+        Numbers::new(matches!(self.syntax, Syntax::Delimited(delimiter) if delimiter != b','))
+    }
+
+    pub(crate) fn error(&self, cause: impl ToString) -> Error {
+        Error::File { file: self.file.clone(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn header_error(&self, column: usize, cause: String) -> Error {
+        self.error_at(self.header_offset, column, cause)
+    }
+
+    pub(crate) fn cell_error(&self, row: &Row, column: usize, cause: impl ToString) -> Error {
+        self.error_at(row.offset, column, cause.to_string())
+    }
+
+    fn error_at(&self, offset: u64, column: usize, cause: String) -> Error {
+        let name = self.names.get(column).map(|name| format!(" ({})", quoted(name))).unwrap_or_default();
+        Error::At {
+            file: self.file.clone(),
+            line: self.input.line_at(offset),
+            column: format!("{}{name}", column + 1),
+            cause,
+        }
+    }
+
+    /// Loads the rows, so that they come by time from now on. Rows of one time keep their order.
+    pub(crate) fn sort(&mut self) -> Result<()> {
+        let (mut rows, mut sorted) = (self.rows()?, Vec::new());
+        while let Some(row) = rows.next()? {
+            sorted.push(Row { cells: row.cells.iter().collect(), ..*row });
+        }
+        sorted.sort_by_key(|row| row.time);
+        self.sorted = Some(sorted);
+        Ok(())
+    }
+
+    pub(crate) fn rows(&self) -> Result<Rows<'_>> {
+        let open = || {
+            let mut text = self.input.open(true)?;
+            io::copy(&mut text.by_ref().take(self.header_offset), &mut io::sink())?;
+            Ok::<_, io::Error>(text)
+        };
+        let source = match (&self.sorted, self.syntax) {
+            (Some(rows), _) => Source::Sorted(rows.iter()),
+            (None, Syntax::JsonLines) => {
+                Source::Json(JsonLines::new(open().map_err(|error| self.error(error))?, &self.names))
+            }
+            (None, Syntax::Delimited(delimiter)) => {
+                let text = open().map_err(|error| self.error(error))?;
+                Source::Csv(Box::new(csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(text)))
+            }
+        };
+        Ok(Rows::new(self, source))
+    }
+}

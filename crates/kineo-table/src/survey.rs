@@ -1,0 +1,105 @@
+//! A first pass over a table: its order, its entities, and how often they are sampled.
+
+use std::collections::{BTreeMap, HashMap};
+use std::time::Duration;
+
+use kineo::Time;
+
+use crate::Result;
+use crate::entities::Entities;
+use crate::read::cell::Numbers;
+use crate::read::{Row, Table};
+
+/// Shows `visit` every row by time, with a fresh state. If the rows are out of order, sorts them and starts again.
+pub(crate) fn in_order<S>(
+    table: &mut Table,
+    start: impl Fn() -> S,
+    mut visit: impl FnMut(&mut S, &Table, &Row, &mut Numbers) -> Result<()>,
+) -> Result<S> {
+    loop {
+        let (mut state, mut rows, mut last) = (start(), table.rows()?, None);
+        loop {
+            match rows.next()?.map(|row| row.time) {
+                None => return Ok(state),
+                time if time < last => break,
+                time => last = time,
+            }
+            let (row, numbers) = rows.current();
+            visit(&mut state, table, row, numbers)?;
+        }
+        drop(rows);
+        table.sort()?;
+    }
+}
+
+/// The entity of a row, which must have one.
+pub(crate) fn entity<'a>(table: &Table, row: &'a Row, column: usize) -> Result<&'a str> {
+    Some(table.text(row, column).trim_ascii())
+        .filter(|cell| !cell.is_empty())
+        .ok_or_else(|| table.cell_error(row, column, "every row needs an entity"))
+}
+
+/// Steps of time, counted to about 1%, so that memory does not grow with the table.
+#[derive(Debug, Default)]
+struct Steps(BTreeMap<u64, u64>);
+
+impl Steps {
+    fn add(&mut self, from: Time, to: Time, count: u64) {
+        let micros = to.micros().abs_diff(from.micros());
+        let precision = 1 << (u64::BITS - micros.leading_zeros()).saturating_sub(8);
+        *self.0.entry(micros.next_multiple_of(precision)).or_default() += count;
+    }
+
+    fn median(&self) -> Duration {
+        let (half, mut seen) = (self.0.values().sum::<u64>().div_ceil(2), 0);
+        let mut running = self.0.iter().map(|(&micros, count)| {
+            (micros, {
+                seen += count;
+                seen
+            })
+        });
+        Duration::from_micros(running.find(|&(_, seen)| seen >= half).map_or(0, |(micros, _)| micros))
+    }
+}
+
+/// How a track's table is sampled.
+#[derive(Debug, Default)]
+pub(crate) struct Rhythm {
+    /// The number and time of the current frame.
+    frame: Option<(u64, Time)>,
+    frame_steps: Steps,
+    /// The frame in which each entity was last seen. Kept only if the track is, or may be, sparse.
+    last_seen: Option<HashMap<(bool, u64), (u64, Time)>>,
+    entity_steps: Steps,
+    /// Rows whose entity was in the frame before, and those whose entity came back after missing some.
+    stayed: u64,
+    returned: u64,
+}
+
+impl Rhythm {
+    pub(crate) fn new(may_be_sparse: bool) -> Self {
+        Rhythm { last_seen: may_be_sparse.then(HashMap::new), ..Rhythm::default() }
+    }
+
+    pub(crate) fn add(&mut self, time: Time, entity: &str, entities: &mut Entities) {
+        let frame = self.frame.get_or_insert((0, time));
+        if time != frame.1 {
+            self.frame_steps.add(frame.1, time, 1);
+            *frame = (frame.0 + 1, time);
+        }
+        let key = entities.note(entity);
+        if let Some((number, then)) = self.last_seen.as_mut().and_then(|seen| seen.insert(key, *frame)) {
+            self.entity_steps.add(then, time, 1);
+            *(if number + 1 >= frame.0 { &mut self.stayed } else { &mut self.returned }) += 1;
+        }
+    }
+
+    /// Entities that respawn come back now and then. Entities that report at their own times do so all the time.
+    pub(crate) fn looks_sparse(&self) -> bool {
+        4 * self.returned > self.stayed
+    }
+
+    pub(crate) fn period(&self, sparse: bool) -> Duration {
+        if sparse { &self.entity_steps } else { &self.frame_steps }.median()
+    }
+}
