@@ -29,7 +29,7 @@ fn simulate(layouts: &[Layout], sparse: bool, count: usize, rng: &mut TestRng) -
     let mut below = |bound: u64| rng.next_u64() % bound;
     let (calm, stride) = ([2, 10, 200][below(3) as usize], [1, 5, 50][below(3) as usize]);
     let ids = [0, 1, 2, 9, 1 << 32, (1 << 53) + 1, u64::MAX - 1, u64::MAX];
-    let mut world: BTreeMap<u64, (bool, Vec<i32>, Vec<i32>, Vec<u8>)> =
+    let mut world: BTreeMap<u64, _> =
         ids.map(|id| (id, (id % 2 == 0, vec![0; shape.width()], vec![0; shape.width()], Vec::new()))).into();
     let mut time = below(1 << 50) as i64 - (1 << 49);
     let mut frames = Vec::new();
@@ -43,7 +43,7 @@ fn simulate(layouts: &[Layout], sparse: bool, count: usize, rng: &mut TestRng) -
                 for cell in shape.cells(field) {
                     match below(calm * 4) {
                         0 if calm < 200 => cells[cell] = [i32::MIN, i32::MAX, below(1 << 32) as i32][below(3) as usize],
-                        1 => speeds[cell] = (below(41) as i32 - 20) * stride << if calm == 2 { below(20) } else { 0 },
+                        1 => speeds[cell] = ((below(41) as i32 - 20) * stride) << if calm == 2 { below(20) } else { 0 },
                         2 => speeds[cell] = 0,
                         _ if resting => {}
                         _ => cells[cell] = cells[cell].wrapping_add(speeds[cell]),

@@ -6,7 +6,7 @@ use std::io::Write;
 
 use fastrand::Rng;
 use glam::Vec3;
-use kineo::{Config, Recorder, Result};
+use kineo::{Recorder, Result};
 use serde_json::json;
 
 use crate::actors::{Boss, Breed, Enemy, Spawner, Token, WeakPoint};
@@ -20,9 +20,7 @@ const FIRST_RADIUS: f32 = 30.0;
 const MOST_ENEMIES: usize = 80;
 
 /// The arena's `kineo.toml`.
-pub fn config() -> Result<Config> {
-    include_str!("../arena.toml").parse()
-}
+pub const CONFIG: &str = include_str!("../arena.toml");
 
 /// Plays a run of this many seconds into `recorder`. The same `seed` gives the same run.
 pub fn play(recorder: &mut Recorder<impl Write>, seconds: u32, seed: u64) -> Result<()> {

@@ -8,7 +8,7 @@ mod flight;
 mod hero;
 mod swarm;
 
-pub use arena::{config, play};
+pub use arena::{CONFIG, play};
 pub use baseline::{gzipped_size, to_json};
 pub use swarm::{Mover, Swarm};
 

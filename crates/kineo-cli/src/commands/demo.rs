@@ -25,7 +25,7 @@ pub(crate) struct Demo {
 
 impl Demo {
     pub(crate) fn run(self) -> Result<()> {
-        let mut recorder = Recorder::new(Vec::new(), &kineo_demo::config()?)?;
+        let mut recorder = Recorder::new(Vec::new(), &kineo_demo::CONFIG.parse()?)?;
         kineo_demo::play(&mut recorder, self.seconds, self.seed)?;
         let live = recorder.finish()?;
         let replay = Replay::from_bytes(live.clone())?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use kineo::{Field, Replay, Track, Usage};
+use kineo::{Cut, Field, Gap, Replay, Track, Usage};
 use serde_json::{Value as Json, json};
 
 use crate::arguments::LimitChanges;
@@ -29,17 +29,22 @@ struct Report {
     size: u64,
     /// Each track's, then the events'.
     usage: Vec<Usage>,
+    /// Each track's.
+    breaks: Vec<(Vec<Cut>, Vec<Gap>)>,
+}
+
+struct TrackReport<'a> {
+    track: &'a Track,
+    usage: &'a Usage,
+    cuts: &'a [Cut],
+    gaps: &'a [Gap],
 }
 
 impl Info {
     pub(crate) fn run(self, limits: &LimitChanges) -> Result<()> {
         let bar = progress("reading");
         let replay = files::open(&self.file, limits, &bar)?;
-        let report = Report {
-            usage: replay.usage().with_context(|| files::name(&self.file))?,
-            size: self.file.metadata()?.len(),
-            replay,
-        };
+        let report = Report::new(replay, self.file.metadata()?.len()).with_context(|| files::name(&self.file))?;
         bar.finish_and_clear();
         files::warn_of_damage(&self.file, &report.replay);
         Ok(if self.json {
@@ -59,8 +64,14 @@ fn axis_name(axis: kineo::Axis) -> String {
 }
 
 impl Report {
-    fn tracks(&self) -> impl Iterator<Item = (&Track, &Usage)> {
-        self.replay.schema().tracks().iter().zip(&self.usage)
+    fn new(replay: Replay, size: u64) -> kineo::Result<Self> {
+        let breaks = replay.schema().tracks().iter().map(|track| Ok((replay.cuts(track.name())?, replay.gaps(track.name())?)));
+        Ok(Report { usage: replay.usage()?, breaks: breaks.collect::<kineo::Result<_>>()?, size, replay })
+    }
+
+    fn tracks(&self) -> impl Iterator<Item = TrackReport<'_>> {
+        let tracks = self.replay.schema().tracks().iter().zip(&self.usage).zip(&self.breaks);
+        tracks.map(|((track, usage), (cuts, gaps))| TrackReport { track, usage, cuts, gaps })
     }
 
     fn events(&self) -> &Usage {
@@ -93,7 +104,7 @@ impl Report {
             say(format_args!("  and {more} more labels"))?;
         }
 
-        self.tracks().try_for_each(|(track, usage)| self.print_track(track, usage))?;
+        self.tracks().try_for_each(|track| self.print_track(track))?;
         say("")?;
         self.print_bytes(&format!("{} events", grouped(self.events().frames)), self.events().bytes as f64, "")?;
         for kind in replay.schema().events().iter().filter(|kind| !kind.fields().is_empty()) {
@@ -105,7 +116,7 @@ impl Report {
         self.print_bytes("schema, metadata, attachments and index", self.size.saturating_sub(blocks) as f64, "")
     }
 
-    fn print_track(&self, track: &Track, usage: &Usage) -> io::Result<()> {
+    fn print_track(&self, TrackReport { track, usage, cuts, gaps }: TrackReport) -> io::Result<()> {
         let rate = track.rate().map_or("every tick".into(), |rate| format!("{rate} Hz"));
         let compressions = names(&usage.compressions).into_iter().filter(|name| name != "none");
         let traits: Vec<_> = [rate]
@@ -121,6 +132,9 @@ impl Report {
             track.name(),
             traits.join(", ")
         ))?;
+        if !cuts.is_empty() || !gaps.is_empty() {
+            say(format_args!("  playback does not interpolate across {} cuts and {} gaps", cuts.len(), gaps.len()))?;
+        }
         for ((field, &bytes), &unknown) in track.fields().iter().zip(&usage.bytes_by_field).zip(&usage.unknown_by_field)
         {
             let unknown = if unknown > 0 { format!(", {} unknown", grouped(unknown)) } else { String::new() };
@@ -178,7 +192,7 @@ fn field_json(field: &Field) -> Json {
     json!({ "name": field.name(), "kind": field.kind().to_string(), "tolerance": field.tolerance(), "columns": field.columns() })
 }
 
-fn track_json((track, usage): (&Track, &Usage)) -> Json {
+fn track_json(TrackReport { track, usage, cuts, gaps }: TrackReport) -> Json {
     let fields = track.fields().iter().enumerate().map(|(index, field)| {
         let mut json = field_json(field);
         (json["bytes"], json["unknown"]) =
@@ -198,5 +212,7 @@ fn track_json((track, usage): (&Track, &Usage)) -> Json {
         "entities": usage.entities,
         "bytes": usage.bytes,
         "fields": fields.collect::<Json>(),
+        "cuts": cuts.iter().map(|cut| json!({ "time": cut.time.seconds(), "id": cut.id, "marked": cut.marked })).collect::<Json>(),
+        "gaps": gaps.iter().map(|gap| json!({ "from": gap.from.seconds(), "to": gap.to.seconds(), "lost": gap.lost })).collect::<Json>(),
     })
 }

@@ -26,7 +26,7 @@ pub(crate) struct Reach {
 /// A segment's own end, its neighbour's end, and as far as the search for a cut in that neighbour looks.
 pub(crate) fn reach(track: &Track) -> Reach {
     if track.sparse {
-        Reach { time: 3 * track.gap_micros(), frames: 0 }
+        Reach { time: 3 * track.gap_micros(), frames: 1 }
     } else {
         Reach { time: 0, frames: 2 + LOOKOUT }
     }
@@ -180,15 +180,15 @@ impl Cursor {
     pub(super) fn walk_to(&mut self, time: i64, keep_history: bool) -> Result<()> {
         self.time = Some(time);
         loop {
-            while self.slices.get(self.reach.frames).is_some_and(|slice| slice.frame.time < time - self.reach.time)
-                && self.slices.len() > 1
+            // Frames still to be decoded need those before them, to link to.
+            let needed_from = self.slices.back().map_or(time, |last| last.frame.time.min(time)) - self.reach.time;
+            while self.slices.get(self.reach.frames).is_some_and(|slice| slice.frame.time < needed_from)
                 && (!keep_history || self.bytes > REWIND_BYTES)
-                && (self.reach.frames > 0 || self.slices[1].frame.time < time - self.reach.time)
             {
                 self.drop_first();
             }
             let beyond = self.first + self.slices.len() - self.frame_after(time + self.reach.time);
-            if self.at_end || beyond >= self.reach.frames.max(1) {
+            if self.at_end || beyond >= self.reach.frames {
                 return Ok(());
             }
             self.decode()?;
@@ -196,7 +196,7 @@ impl Cursor {
     }
 
     fn holds_history(&self, time: i64) -> bool {
-        self.at_start || self.frame_after(time - self.reach.time - 1) - self.first >= self.reach.frames.max(1)
+        self.at_start || self.frame_after(time - self.reach.time - 1) - self.first >= self.reach.frames
     }
 
     fn restart(&mut self, block: usize) {

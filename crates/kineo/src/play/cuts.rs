@@ -14,6 +14,8 @@ pub(super) const LOOKOUT: usize = 12;
 const MOVES: usize = 2;
 /// How many times longer than those a jump is.
 const OUT_OF_LINE: f64 = 4.0;
+/// Respawns often jump twice in a row, so a step may excuse one of the moves if it is this many times the rest.
+const FAR_OUT_OF_LINE: f64 = 8.0;
 /// The shortest jump, in tolerances. A shorter step out of a standstill is a nudge.
 const SHORTEST_JUMP: f64 = 100.0;
 
@@ -65,27 +67,29 @@ impl Cursor {
         }
         let earlier = |at: At| self.link(at)?.joined_to;
         let later = |at: At| self.link(at)?.next.filter(|&next| earlier(next).is_some());
-        let (mut steps, mut moves, mut comparable) = (0, 0, 0);
+        let (mut steps, mut moves, mut longest, mut adjacent) = (0, 0, [0.0_f64; 2], false);
         for (start, onward) in [(from, &earlier as &dyn Fn(At) -> Option<At>), (to, &later)] {
             let (mut last, moves_before) = (start, moves);
-            for _ in 0..LOOKOUT {
+            for away in 0..LOOKOUT {
                 let Some(next) = onward(last.at).and_then(|at| self.fix(field, at)) else { break };
                 if self.schema().sparse && (next.time - start.time).abs() > self.schema().gap_micros() {
                     break;
                 }
                 // A long step may go further than a short one at the same speed.
                 let stretch = ((to.time - from.time) as f64 / (next.time - last.time).abs() as f64).max(1.0);
-                let other = distance(last.place, next.place);
+                let other = stretch * distance(last.place, next.place);
                 steps += 1;
                 moves += usize::from(other > 0.0);
-                comparable += usize::from(OUT_OF_LINE * other * stretch >= length);
+                adjacent |= away == 0 && other > 0.0;
+                longest = [longest[0].max(other), longest[1].max(other.min(longest[0]))];
                 if moves - moves_before == MOVES {
                     break;
                 }
                 last = next;
             }
         }
-        // One comparable move among several may be a second jump.
-        Some(steps > 0 && comparable < if moves > MOVES { 2 } else { 1 })
+        // A lone move some way off is the next update of a game that repeats itself, not a second jump.
+        let may_excuse = moves > 1 || adjacent && steps > LOOKOUT;
+        Some(steps > 0 && length > OUT_OF_LINE * longest[0] || may_excuse && length > FAR_OUT_OF_LINE * longest[1])
     }
 }

@@ -13,6 +13,8 @@ const LONGEST_REPEAT: i64 = 250_000;
 pub(super) struct Sighting {
     place: Option<[f64; 3]>,
     since: i64,
+    /// About the longest that it has lately stood between updates, once it has moved.
+    cadence: Option<i64>,
 }
 
 /// The fields that have a `max_speed`.
@@ -41,14 +43,16 @@ pub(crate) fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
 pub(super) fn jumped(track: &Track, frame: &Frame, row: usize, last_seen: i64, sightings: &mut Vec<Sighting>) -> bool {
     let mut jumped = false;
     for (at, (field, speed)) in limited(track).enumerate() {
-        let now = Sighting { place: point(track.fields.value(frame, row, field)), since: frame.time };
+        let mut now = Sighting { place: point(track.fields.value(frame, row, field)), since: frame.time, cadence: None };
         let Some(last) = sightings.get_mut(at) else {
             sightings.push(now);
             continue;
         };
+        let stood = now.since - last.since;
+        let repeated = Some(stood).filter(|&stood| stood <= LONGEST_REPEAT);
+        now.cadence = repeated.max(last.cadence.map(|cadence| cadence - cadence / 8));
         if let (Some(from), Some(to)) = (last.place, now.place) {
-            let stood = now.since - last.since;
-            let elapsed = if stood <= LONGEST_REPEAT { stood } else { now.since - last_seen };
+            let elapsed = last.cadence.map(|cadence| stood.min(2 * cadence)).or(repeated).unwrap_or(0).max(now.since - last_seen);
             // Quantising moves each end by up to √3 tolerances.
             jumped |= distance(from, to) > speed * elapsed as f64 / 1e6 + 3.5 * track.fields()[field].tolerance;
         }

@@ -31,10 +31,14 @@ impl Damage {
         Damage { from, to: Some(to), track: track.map(String::from), description }
     }
 
-    /// `end` is the time of the last thing that the file holds.
-    pub(super) fn unfinished(end: Option<i64>) -> Self {
-        let lost = end.map_or("it holds no block".into(), |end| format!("anything after {} s is lost", Time(end)));
-        Damage { from: end.map(Time), ..Damage::other(format!("the file is cut short or still being written: {lost}")) }
+    /// `ends` has each stream's name and the last time that the file holds of it.
+    pub(super) fn unfinished(ends: &[(String, Option<i64>)]) -> Self {
+        let lost = ends.iter().map(|(name, end)| match end {
+            Some(end) => format!("{name} after {} s", Time(*end)),
+            None => format!("all of {name}"),
+        });
+        let description = format!("the file is cut short or still being written, and has lost {}", lost.collect::<Vec<_>>().join(", "));
+        Damage { from: ends.iter().map(|(_, end)| end.map(Time)).min().flatten(), ..Damage::other(description) }
     }
 }
 

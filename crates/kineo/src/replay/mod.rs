@@ -112,7 +112,11 @@ impl Replay {
     /// The damage found so far, by time. Opening finds what is missing; a block's own damage shows when it is read.
     /// [`verify`](Self::verify) finds it all.
     pub fn damage(&self) -> Vec<Damage> {
-        let unfinished = self.contents.tail.map(|_| Damage::unfinished(self.contents.extent().map(|(_, end)| end)));
+        let Contents { schema, streams, tail, .. } = &*self.contents;
+        // Events are written before the tracks of the same span, so they reach at least as far.
+        let tracks = Stream::all(schema).skip(usize::from(!schema.tracks.is_empty()));
+        let end = |stream: Stream| (stream.describe(schema), streams[stream.0].last().map(|block| block.head.summary.end));
+        let unfinished = tail.map(|_| Damage::unfinished(&tracks.map(end).collect::<Vec<_>>()));
         self.contents.damage().iter().cloned().chain(unfinished).collect()
     }
 

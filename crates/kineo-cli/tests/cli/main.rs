@@ -1,0 +1,71 @@
+//! The `kineo` binary, run as a user runs it.
+
+mod commands;
+mod mistakes;
+mod tables;
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+const SCHEMA: &str = r#"
+[tracks.world.fields]
+position = { kind = "vec2", tolerance = 0.05, columns = ["x", "y"] }
+health = { kind = "int" }
+alive = { kind = "bool" }
+"#;
+
+const TABLE: &str = "time,entity,x,y,health,alive\n0,1,0.5,2,100,1\n0,7,-3,0,50,1\n0.25,1,1.5,2.1,90,1\n0.5,1,2.5,2.2,0,0\n";
+
+/// A folder that holds `s.toml` and `t.csv`, to run commands in.
+struct Desk(tempfile::TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Desk(tempfile::tempdir().unwrap());
+        desk.write("s.toml", SCHEMA);
+        desk.write("t.csv", TABLE);
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let mut names: Vec<_> = self.path(folder).read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    fn run(&self, line: &str) -> Output {
+        Command::new(env!("CARGO_BIN_EXE_kineo")).args(line.split(' ')).current_dir(&self.0).output().unwrap()
+    }
+
+    /// The standard output and standard error of a command that exits with `code`.
+    fn exits(&self, code: i32, line: &str) -> (String, String) {
+        let output = self.run(line);
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(code), "kineo {line}\n{out}{errors}");
+        (out, errors)
+    }
+
+    fn ok(&self, line: &str) -> String {
+        self.exits(0, line).0
+    }
+
+    /// The message of a command that fails, and leaves no file behind.
+    fn fails(&self, line: &str) -> String {
+        let before = self.list(".");
+        let message = self.exits(1, line).1;
+        assert_eq!(self.list("."), before, "kineo {line}");
+        message
+    }
+}

@@ -1,0 +1,142 @@
+//! Files that are cut short, damaged, shuffled, too large, or from the future.
+
+use std::collections::BTreeSet;
+use std::io::Cursor;
+
+use kineo::{Compression, Error, Limits, Origin, Recorder, Replay, WriteOptions};
+use kineo_wire::{Entry, Writer};
+
+use crate::support::*;
+
+const BLOCK: u8 = 0x82;
+
+fn entries(file: &[u8]) -> Vec<Entry> {
+    kineo_wire::list(file, &Default::default()).unwrap().entries
+}
+
+fn bytes_of<'a>(file: &'a [u8], entry: &Entry) -> &'a [u8] {
+    &file[entry.place.offset as usize..][..entry.place.size as usize]
+}
+
+/// Checks that a broken file shows only what the whole one did, names the rest, and repairs. Gives how much it lacks.
+fn check_salvage(whole: &BTreeSet<(kineo::Time, String)>, broken: Vec<u8>) -> Option<usize> {
+    let replay = Replay::from_bytes(broken).ok()?;
+    let (damage, kept) = (replay.verify().unwrap(), BTreeSet::from_iter(contents(&replay)));
+    assert!(!damage.is_empty() && kept.is_subset(whole));
+    for (time, lost) in whole.difference(&kept) {
+        // What is cut off the end is named by the end of all streams, which a sparse one may fall short of.
+        let named = |damage: &kineo::Damage| damage.to.is_some_and(|to| *time <= to && damage.from.is_none_or(|from| from <= *time));
+        assert!(damage.iter().any(named) || !replay.is_finished(), "{lost} is in none of {damage:?}");
+        assert!(damage.iter().any(|damage| damage.from.is_none_or(|from| from <= *time)), "{lost} is before all of {damage:?}");
+    }
+    let repaired = Replay::from_bytes(replay.write(Vec::new(), &WriteOptions::default()).unwrap()).unwrap();
+    assert_eq!((repaired.verify().unwrap(), BTreeSet::from_iter(contents(&repaired))), (vec![], kept.clone()));
+    Some(whole.len() - kept.len())
+}
+
+#[test]
+fn any_changed_byte_costs_at_most_one_block_and_never_gives_a_wrong_value() {
+    for codec in ["plain", "predictive"] {
+        let file = world(2, 24, 0.4, codec);
+        let whole = BTreeSet::from_iter(contents(&Replay::from_bytes(file.clone()).unwrap()));
+        for at in 0..file.len() {
+            let mut broken = file.clone();
+            broken[at] ^= 1 << (at % 8);
+            let lacking = check_salvage(&whole, broken).unwrap_or_else(|| panic!("byte {at} loses the file"));
+            assert!(lacking <= 10, "byte {at} loses {lacking} frames");
+        }
+    }
+}
+
+#[test]
+fn a_file_cut_short_anywhere_keeps_its_whole_blocks() {
+    let file = world(2, 24, 0.4, "predictive");
+    let whole = BTreeSet::from_iter(contents(&Replay::from_bytes(file.clone()).unwrap()));
+    let lacking: Vec<_> = (0..file.len()).map(|size| check_salvage(&whole, file[..size].to_vec()).unwrap_or(usize::MAX)).collect();
+    assert!(lacking.is_sorted_by(|a, b| a >= b) && lacking[file.len() - 1] == 0);
+    assert_eq!(lacking.iter().position(|&count| count != usize::MAX), Some(entries(&file)[1].place.offset as usize));
+}
+
+#[test]
+fn a_lost_block_is_a_gap_even_when_short_and_after_repair() {
+    let toml = format!("{LINE}recording.block_seconds = 0.3");
+    let file = file(&toml, 10.0, 12, |recorder, tick| recorder.record("t", [(1, at(tick.into()))]));
+    let second = entries(&file).into_iter().filter(|entry| entry.kind == BLOCK).nth(1).unwrap().place;
+    // In the body, where the index still lists it; and in the header of a file without an index.
+    for (at, size) in [(second.offset + second.size - 1, file.len()), (second.offset, file.len() - 1)] {
+        let mut broken = file[..size].to_vec();
+        broken[at as usize] ^= 0xFF;
+        let damaged = Replay::from_bytes(broken).unwrap();
+        let repaired = Replay::from_bytes(damaged.write(Vec::new(), &WriteOptions::default()).unwrap()).unwrap();
+        assert_eq!(damaged.frames("t").unwrap().filter(|frame| matches!(frame, Err(Error::Damaged(_)))).count(), 1);
+        for replay in [damaged, repaired] {
+            let frame = replay.state_at("t", 0.55).unwrap();
+            assert_eq!((number(&frame, "position"), frame.sample(1).unwrap().origin(), frame.in_gap()), (2.0, Origin::Held, true));
+            assert_eq!(replay.gaps("t").unwrap().iter().map(|gap| (gap.from.seconds(), gap.to.seconds(), gap.lost)).collect::<Vec<_>>(), [(0.2, 0.6, true)]);
+        }
+    }
+}
+
+#[test]
+fn a_file_whose_blocks_are_shuffled_plays_the_same() {
+    let file = world(3, 250, 0.4, "predictive");
+    let (original, mut records) = (Replay::from_bytes(file.clone()).unwrap(), entries(&file));
+    let end = records.last().map(|last| last.place.offset + last.place.size).unwrap() as usize;
+    records.sort_by_key(|entry| entry.place.offset.wrapping_mul(0x9E37_79B9_7F4A_7C15));
+
+    let unindexed: Vec<u8> = file[..8].iter().chain(records.iter().flat_map(|entry| bytes_of(&file, entry))).copied().collect();
+    let mut reindexed = Writer::new(Vec::new());
+    for entry in &records {
+        let record = kineo_wire::read(&file[..], entry.place, &Default::default()).unwrap();
+        reindexed.push(record.kind, &record.head, &record.body, Compression::None).unwrap();
+    }
+    for shuffled in [[&unindexed, &file[end..]].concat(), unindexed, reindexed.finish().unwrap()] {
+        let shuffled = Replay::from_bytes(shuffled).unwrap();
+        assert_eq!((contents(&shuffled), shuffled.metadata()), (contents(&original), original.metadata()));
+        for time in (0..60).map(|step| part_way(&original, f64::from(step) / 60.0)) {
+            assert_eq!(state(&shuffled, time), state(&original, time));
+        }
+    }
+}
+
+#[test]
+fn a_crash_at_any_tick_loses_only_the_open_blocks_and_no_metadata_from_before_them() {
+    let disk = Disk::default();
+    let mut recorder = Recorder::new(disk.clone(), &config(LINE)).unwrap();
+    for tick in 0..170 {
+        recorder.tick(f64::from(tick) / 10.0).unwrap();
+        let (crashed, closed) = (Replay::from_bytes(disk.bytes()).unwrap(), tick / 50 * 50);
+        assert_eq!(times(&crashed, "t").len(), closed as usize);
+        assert!(crashed.metadata().score().unwrap_or(-1.0) >= f64::from(closed - 1).max(f64::from(tick - 10)));
+        assert!(crashed.labels().len() >= closed as usize);
+        recorder.record("t", [(1, at(0.0))]).unwrap();
+        recorder.metadata_mut().set("score", tick);
+        recorder.label(tick as u64, "someone", None);
+    }
+    drop(recorder);
+    assert_eq!(times(&Replay::from_bytes(disk.bytes()).unwrap(), "t").len(), 170, "dropping a recorder finishes it");
+}
+
+#[test]
+fn unknown_records_are_skipped_unless_required() {
+    let file = world(1, 5, 5.0, "plain");
+    let with = |kind: u8| {
+        let mut writer = Writer::new(Vec::new());
+        writer.push(kind, b"head", b"body", Compression::None).unwrap();
+        let extra = writer.finish().unwrap();
+        Replay::from_bytes([&file[..8], bytes_of(&extra, &entries(&extra)[0]), &file[8..]].concat())
+    };
+    assert_eq!(contents(&with(0x40).unwrap()), contents(&Replay::from_bytes(file.clone()).unwrap()));
+    assert!(with(0xC0).unwrap_err().to_string().ends_with("update Kineo"));
+}
+
+#[test]
+fn each_limit_refuses_by_name() {
+    let file = world(1, 100, 5.0, "predictive");
+    for name in ["tracks", "fields", "entities", "frame_cells", "blob_bytes", "block_cells", "record_bytes", "records", "buffer_bytes"] {
+        let mut limits = Limits::default();
+        limits.set(name, 1).unwrap();
+        let error = Replay::from_reader(Cursor::new(file.clone()), &limits).and_then(|replay| replay.state_at("dense", 1.0)).unwrap_err();
+        assert!(matches!(error, Error::Limit { name: named, limit: 1, .. } if named == name), "{name}: {error}");
+    }
+}

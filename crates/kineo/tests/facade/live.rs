@@ -1,0 +1,127 @@
+//! The rolling window, clips and roll-over.
+
+use std::io::Write;
+
+use kineo::{ClipRequest, Recorder, Replay, Time, WriteOptions};
+
+use crate::support::*;
+
+/// Plays the world at 20 Hz, with `each` called right after every tick.
+fn play<W: Write>(recorder: &mut Recorder<W>, ticks: u32, mut each: impl FnMut(&mut Recorder<W>, u32)) {
+    let mut rng = rng(7);
+    for tick in 0..ticks {
+        recorder.tick(f64::from(tick) / 20.0).unwrap();
+        each(recorder, tick);
+        world_tick(recorder, tick, &mut rng).unwrap();
+    }
+}
+
+fn undisturbed(ticks: u32) -> Vec<u8> {
+    let mut recorder = Recorder::new(Vec::new(), &config(WORLD)).unwrap();
+    play(&mut recorder, ticks, |_, _| {});
+    recorder.finish().unwrap()
+}
+
+fn part(whole: &Replay, from: f64, to: f64) -> Vec<(Time, String)> {
+    contents(&whole.clip(from, to))
+}
+
+#[test]
+fn a_killcam_plays_while_recording_goes_on_and_disturbs_nothing() {
+    let (mut recorder, mut killcams) = (Recorder::new(Vec::new(), &config(WORLD)).unwrap(), Vec::new());
+    play(&mut recorder, 1500, |recorder, tick| {
+        if tick % 130 == 7 {
+            killcams.push((f64::from(tick) / 20.0, recorder.last(seconds(4.0)).unwrap(), recorder.last(seconds(99.0)).unwrap()));
+        }
+    });
+    let file = recorder.finish().unwrap();
+    assert_eq!(file, undisturbed(1500));
+    let whole = Replay::from_bytes(file).unwrap();
+    for (now, short, long) in killcams {
+        assert_eq!(contents(&short), part(&whole, now - 4.0, now - 0.01));
+        assert_eq!(contents(&long), part(&whole, now - 30.0, now - 0.01));
+        assert_eq!(state(&short, short.start())[0], state(&whole, short.start())[0]);
+    }
+}
+
+#[test]
+fn the_window_is_bounded_in_bytes_and_shows_only_what_is_whole() {
+    let mut recorder = Recorder::window(&config(&format!("{WORLD}[recording]\nwindow_bytes = 20000")));
+    play(&mut recorder, 1500, |_, _| {});
+    let window = recorder.last(seconds(30.0)).unwrap();
+    assert!(window.usage().unwrap().iter().map(|usage| usage.bytes).sum::<u64>() <= 20_000);
+    assert!((2.0..20.0).contains(&window.duration().as_secs_f64()));
+    let whole = Replay::from_bytes(undisturbed(1500)).unwrap();
+    assert_eq!(contents(&window.clip(0.0, 74.9)), part(&whole, window.start().seconds(), 74.9));
+    assert!(Recorder::window(&config("recording.window_seconds = 0")).last(seconds(1.0)).is_err());
+}
+
+#[test]
+fn clips_overlap_reach_past_the_window_and_finish_with_the_match() {
+    let (mut recorder, mut clips) = (Recorder::window(&config(&format!("{WORLD}[recording]\nwindow_seconds = 5"))), Vec::new());
+    recorder.metadata_mut().set("map", "pit");
+    play(&mut recorder, 801, |recorder, tick| {
+        let spans = [(200, 3.0, 2.0), (210, 1.0, 20.0), (20, 9.0, 0.0), (780, 2.0, 5.0)];
+        for (_, before, after) in spans.into_iter().filter(|span| span.0 == tick) {
+            clips.push(recorder.clip(ClipRequest::new(seconds(before), seconds(after)).tag("report").account("cheat")).unwrap());
+        }
+        assert!(!(200..=240).contains(&tick) || clips[1].ready().is_none());
+        assert!(tick != 241 || clips[1].ready().is_some());
+    });
+    let write = |clip: kineo::Clip| Replay::from_bytes(clip.wait().write(Vec::new(), &WriteOptions::default()).unwrap()).unwrap();
+    let writer = std::thread::spawn(move || clips.into_iter().map(write).collect::<Vec<_>>());
+    recorder.finish().unwrap();
+
+    let whole = Replay::from_bytes(undisturbed(801)).unwrap();
+    for (clip, (from, to)) in writer.join().unwrap().into_iter().zip([(0.0, 1.0), (7.0, 12.0), (9.5, 30.5), (37.0, 40.0)]) {
+        assert_eq!((clip.start(), clip.end(), contents(&clip)), (from.into(), to.into(), part(&whole, from, to)));
+        assert_eq!(state(&clip, clip.start()), state(&whole, clip.start()));
+        let metadata = clip.metadata();
+        assert_eq!((metadata.get("map"), &*metadata.tags()[0], &*metadata.participants()[0]), (Some("pit"), "report", "cheat"));
+    }
+}
+
+#[test]
+fn a_clip_and_a_new_file_open_with_state_that_was_written_only_once() {
+    for extra in ["", "tracks.t.sparse = true\ntracks.t.max_gap = inf"] {
+        let mut recorder = Recorder::new(Vec::new(), &config(&format!("{LINE}{extra}"))).unwrap();
+        for tick in 0..200 {
+            recorder.tick(f64::from(tick)).unwrap();
+            (tick == 0).then(|| recorder.record("t", [(1, at(42.0))]).unwrap());
+            recorder.event("tick", &[], &()).unwrap();
+        }
+        let clip = recorder.last(seconds(10.0)).unwrap().write(Vec::new(), &WriteOptions::default()).unwrap();
+        recorder.roll_over(Vec::new()).unwrap();
+        for file in [clip, recorder.finish().unwrap()] {
+            let replay = Replay::from_bytes(file).unwrap();
+            assert!(replay.start() >= Time::from(189.0) && times(&replay, "t").is_empty());
+            assert_eq!(number(&replay.state_at("t", replay.start()).unwrap(), "position"), 42.0);
+        }
+    }
+}
+
+#[test]
+fn rolling_over_loses_and_repeats_nothing() {
+    for (setting, counts) in [("roll_seconds = 7", 8..=8), ("roll_bytes = 6000", 3..=12)] {
+        let (mut recorder, mut files) = (Recorder::new(Vec::new(), &config(&format!("{WORLD}[recording]\n{setting}"))).unwrap(), Vec::new());
+        recorder.label(1, "Ada", Some("ada-1"));
+        recorder.attach("level.json", "{}").unwrap();
+        play(&mut recorder, 1000, |recorder, _| {
+            if recorder.should_roll_over() {
+                files.push(recorder.roll_over(Vec::new()).unwrap());
+            }
+        });
+        files.push(recorder.finish().unwrap());
+        assert!(counts.contains(&files.len()), "{} files", files.len());
+
+        let mut all = Vec::new();
+        for replay in files.into_iter().map(|file| Replay::from_bytes(file).unwrap()) {
+            assert_eq!((replay.verify().unwrap(), &*replay.label(1).unwrap().name, replay.attachments().len()), (vec![], "Ada", 1));
+            all.extend(contents(&replay));
+        }
+        let mut expected = contents(&Replay::from_bytes(undisturbed(1000)).unwrap());
+        all.sort();
+        expected.sort();
+        assert_eq!(all, expected);
+    }
+}

@@ -1,0 +1,13 @@
+//! The facade through its public API. One binary, so that it links once.
+
+mod anonymise;
+mod config;
+mod durability;
+mod live;
+mod output;
+mod playback;
+mod recording;
+mod rewriting;
+mod support;
+mod time;
+mod values;
