@@ -4,10 +4,13 @@ use clap::{Args, ValueEnum};
 use kineo::{Codec, Compression, Limits, Metadata, WriteOptions};
 
 #[derive(Args)]
-pub(crate) struct LimitChanges {
+pub(crate) struct Resources {
     /// Change a limit on what is read or recorded, such as entities=2000000
     #[arg(long = "max", value_name = "NAME=VALUE", global = true, value_parser = limit)]
     changes: Vec<(String, u64)>,
+    /// How many threads to work on [default: one for each core]
+    #[arg(long, value_name = "N", global = true, value_parser = clap::value_parser!(u8).range(1..))]
+    threads: Option<u8>,
 }
 
 fn limit(text: &str) -> Result<(String, u64), String> {
@@ -16,8 +19,12 @@ fn limit(text: &str) -> Result<(String, u64), String> {
     Limits::default().set(&name, value).map(|()| (name, value)).map_err(|error| error.to_string())
 }
 
-impl LimitChanges {
-    pub(crate) fn applied_to(&self, mut limits: Limits) -> kineo::Result<Limits> {
+impl Resources {
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    pub(crate) fn limits(&self, mut limits: Limits) -> kineo::Result<Limits> {
         self.changes.iter().try_for_each(|(name, value)| limits.set(name, *value)).map(|()| limits)
     }
 }
@@ -132,6 +139,7 @@ impl TableDialect {
     pub(crate) fn open(
         &self,
         path: &std::path::Path,
+        resources: &Resources,
         bar: &indicatif::ProgressBar,
     ) -> kineo_table::Result<kineo_table::Table> {
         let dialect =
@@ -139,6 +147,7 @@ impl TableDialect {
         // A table is read twice.
         bar.inc_length(2 * path.metadata().map_or(0, |file| file.len()));
         let bar = bar.clone();
-        kineo_table::Table::open(path, &dialect, std::sync::Arc::new(move |bytes| bar.inc(bytes)))
+        let table = kineo_table::Table::open(path, &dialect, std::sync::Arc::new(move |bytes| bar.inc(bytes)))?;
+        Ok(table.with_threads(resources.threads()))
     }
 }

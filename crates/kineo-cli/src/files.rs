@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use kineo::{Limits, Replay};
 
-use crate::arguments::LimitChanges;
+use crate::arguments::Resources;
 use crate::terminal::warn;
 
 pub(crate) fn name(path: &Path) -> String {
@@ -16,9 +16,9 @@ pub(crate) fn name(path: &Path) -> String {
 }
 
 /// Opens a replay, whose reads move `bar`.
-pub(crate) fn open(path: &Path, limits: &LimitChanges, bar: &ProgressBar) -> Result<Replay> {
+pub(crate) fn open(path: &Path, resources: &Resources, bar: &ProgressBar) -> Result<Replay> {
     let open = || {
-        let (limits, file) = (limits.applied_to(Limits::default())?, path.metadata()?);
+        let (limits, file) = (resources.limits(Limits::default())?, path.metadata()?);
         bar.inc_length(file.len());
         // A pipe cannot seek.
         match file.is_file() {
@@ -26,7 +26,7 @@ pub(crate) fn open(path: &Path, limits: &LimitChanges, bar: &ProgressBar) -> Res
             false => Replay::from_reader(Cursor::new(fs::read(path)?), &limits),
         }
     };
-    open().with_context(|| name(path))
+    Ok(open().with_context(|| name(path))?.with_threads(resources.threads()))
 }
 
 /// Counts the bytes read, wherever in the file they are.

@@ -20,7 +20,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    limits: arguments::LimitChanges,
+    resources: arguments::Resources,
 }
 
 #[derive(Subcommand)]
@@ -49,17 +49,17 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, limits } = Cli::parse();
+    let Cli { command, resources } = Cli::parse();
     let outcome = match command {
         Command::Demo(demo) => demo.run(),
         Command::Init => init::run(),
-        Command::Pack(pack) => pack.run(&limits),
-        Command::Unpack(unpack) => unpack.run(&limits),
-        Command::Info(info) => info.run(&limits),
-        Command::Verify(verify) => verify.run(&limits),
-        Command::Clip(clip) => clip.run(&limits),
-        Command::Repack(repack) => repack.run(&limits),
-        Command::Repair(repair) => repair.run(&limits),
+        Command::Pack(pack) => pack.run(&resources),
+        Command::Unpack(unpack) => unpack.run(&resources),
+        Command::Info(info) => info.run(&resources),
+        Command::Verify(verify) => verify.run(&resources),
+        Command::Clip(clip) => clip.run(&resources),
+        Command::Repack(repack) => repack.run(&resources),
+        Command::Repair(repair) => repair.run(&resources),
         Command::Text(text) => text.run(),
     };
     match outcome {

@@ -77,19 +77,27 @@ impl Mapping {
         self.fields.iter().any(|(_, columns)| columns.contains(&column))
     }
 
+    /// For each of a table's columns, whether it holds floats.
+    pub(crate) fn numeric(&self, table: &Table) -> Vec<bool> {
+        let holds_floats =
+            |column| self.fields.iter().any(|(kind, columns)| kind.components() > 0 && columns.contains(&column));
+        (0..table.names.len()).map(holds_floats).collect()
+    }
+
     /// The value of each field in `row`.
     pub(crate) fn values<'a>(
         &'a mut self,
         table: &Table,
-        row: &'a Row,
+        row: &Row<'a>,
         numbers: &mut Numbers,
     ) -> Result<Vec<Value<'a>>> {
         let mut values = Vec::with_capacity(self.fields.len());
         for ((kind, columns), blob) in self.fields.iter().zip(&mut self.blobs) {
             let (first, cell) = (columns[0], row.cell(columns[0]));
             let wrong = |what: &str| table.cell_error(row, first, format_args!("{} is not {what}", quoted(cell)));
-            let mut float = |at: usize| {
-                numbers.float(row.cell(columns[at])).map_err(|cause| table.cell_error(row, columns[at], cause))
+            let mut float = |at: usize| match row.parsed(columns[at]) {
+                Some(number) => Ok(number),
+                None => numbers.float(row.cell(columns[at])).map_err(|cause| table.cell_error(row, columns[at], cause)),
             };
             values.push(match kind {
                 Kind::Text => Value::Text(table.text(row, first)),

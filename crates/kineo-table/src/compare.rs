@@ -74,17 +74,17 @@ pub fn compare(replay: &Replay, mut table: Table) -> Result<Comparison> {
     let fields = track.fields().iter().map(blank).collect();
     let mut result = Comparison { track: track.name().into(), matched: 0, lost: 0, skipped: 0, invented: 0, fields };
     let mut frames = replay.frames(track.name())?.filter(|frame| !matches!(frame, Err(kineo::Error::Damaged(_))));
-    let (entities, mut rows) = (Entities::of(replay), table.rows()?);
+    let (entities, mut rows) = (Entities::of(replay), table.rows(&mapping.numeric(&table))?);
     // The current frame, and those of its entities that the table has had a row for.
     let (mut frame, mut met) = (frames.next().transpose()?, BTreeSet::new());
     loop {
-        let time = rows.next()?.map(|row| replay.schema().frame_time(row.time));
+        let time = rows.next()?.map(|time| replay.schema().frame_time(time));
         while let Some(passed) = frame.as_ref().filter(|frame| time.is_none_or(|time| frame.time() < time)) {
             result.invented += (passed.samples().len() - std::mem::take(&mut met).len()) as u64;
             frame = frames.next().transpose()?;
         }
         let Some(time) = time else { return Ok(result) };
-        let (row, numbers) = rows.current();
+        let (ref row, numbers) = rows.current();
         let (name, here) = (survey::entity(&table, row, entity)?, frame.as_ref().filter(|frame| frame.time() == time));
         let Some(sample) = here.zip(entities.id(name)).and_then(|(frame, id)| Frame::sample(frame, id)) else {
             let subsampled = track.rate().is_some() && (here.is_none() || track.is_sparse());

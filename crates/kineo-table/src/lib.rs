@@ -7,6 +7,7 @@ mod entities;
 mod error;
 mod formula;
 mod infer;
+mod ordered;
 mod pack;
 mod read;
 mod survey;

@@ -150,8 +150,8 @@ impl Import {
             let mapping = Mapping::new(table, self.config.schema().track(track)?.fields(), TRACK_COLUMNS)?;
             let unused = |&column: &usize| !mapping.uses(column) && ![table.time_column, *entity].contains(&column);
             warnings.extend(ignored(table, (0..table.names.len()).filter(unused)));
-            let mut rows = table.rows()?;
-            feeds.push((rows.next()?.map(|row| row.time), source, rows, mapping));
+            let mut rows = table.rows(&mapping.numeric(table))?;
+            feeds.push((rows.next()?, source, rows, mapping));
         }
         let mut events = self.events.as_ref().map(EventFeed::new).transpose()?;
 
@@ -161,7 +161,7 @@ impl Import {
             recorder.tick(now)?;
             for (next, TrackTable { table, entity, track }, rows, mapping) in &mut feeds {
                 while *next == Some(now) {
-                    let (row, numbers) = rows.current();
+                    let (ref row, numbers) = rows.current();
                     let id = self.id(table, row, *entity)?;
                     recorder.record_values(track, [(id, mapping.values(table, row, numbers)?)]).map_err(|error| {
                         match error {
@@ -173,7 +173,7 @@ impl Import {
                             other => table.cell_error(row, *entity, other),
                         }
                     })?;
-                    *next = rows.next()?.map(|row| row.time);
+                    *next = rows.next()?;
                 }
             }
             while let Some(feed) = events.as_mut().filter(|feed| feed.next == Some(now)) {
@@ -216,18 +216,13 @@ struct EventFeed<'a> {
 
 impl<'a> EventFeed<'a> {
     fn new(source: &'a EventTable) -> Result<Self> {
-        let mut rows = source.table.rows()?;
-        Ok(EventFeed {
-            source,
-            next: rows.next()?.map(|row| row.time),
-            rows,
-            mappings: HashMap::new(),
-            ignored: BTreeSet::new(),
-        })
+        let mut rows = source.table.rows(&[])?;
+        Ok(EventFeed { source, next: rows.next()?, rows, mappings: HashMap::new(), ignored: BTreeSet::new() })
     }
 
     fn record(&mut self, import: &Import, recorder: &mut Recorder<impl Write>) -> Result<()> {
-        let (EventTable { table, kind: kind_column, entities }, (row, numbers)) = (self.source, self.rows.current());
+        let (EventTable { table, kind: kind_column, entities }, (ref row, numbers)) =
+            (self.source, self.rows.current());
         let kind = table.text(row, *kind_column);
         let (mapping, unused) = match self.mappings.entry(kind.into()) {
             std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
@@ -248,7 +243,7 @@ impl<'a> EventFeed<'a> {
             (id(&entities[0]).transpose()?, entities[1..].iter().filter_map(id).collect::<Result<Vec<_>>>()?);
         let logged = recorder.event_values(row.time, kind, (first, &others), &mapping.values(table, row, numbers)?);
         logged.map_err(|error| table.cell_error(row, *kind_column, error))?;
-        self.next = self.rows.next()?.map(|row| row.time);
+        self.next = self.rows.next()?;
         Ok(())
     }
 }

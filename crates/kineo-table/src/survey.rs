@@ -17,14 +17,14 @@ pub(crate) fn in_order<S>(
     mut visit: impl FnMut(&mut S, &Table, &Row, &mut Numbers) -> Result<()>,
 ) -> Result<S> {
     loop {
-        let (mut state, mut rows, mut last) = (start(), table.rows()?, None);
+        let (mut state, mut rows, mut last) = (start(), table.rows(&[])?, None);
         loop {
-            match rows.next()?.map(|row| row.time) {
+            match rows.next()? {
                 None => return Ok(state),
                 time if time < last => break,
                 time => last = time,
             }
-            let (row, numbers) = rows.current();
+            let (ref row, numbers) = rows.current();
             visit(&mut state, table, row, numbers)?;
         }
         drop(rows);
@@ -33,7 +33,7 @@ pub(crate) fn in_order<S>(
 }
 
 /// The entity of a row, which must have one.
-pub(crate) fn entity<'a>(table: &Table, row: &'a Row, column: usize) -> Result<&'a str> {
+pub(crate) fn entity<'a>(table: &Table, row: &Row<'a>, column: usize) -> Result<&'a str> {
     Some(table.text(row, column).trim_ascii())
         .filter(|cell| !cell.is_empty())
         .ok_or_else(|| table.cell_error(row, column, "every row needs an entity"))

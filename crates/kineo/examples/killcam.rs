@@ -46,7 +46,10 @@ fn main() -> kineo::Result<()> {
         }
         let seconds = (TICK * tick).as_secs_f32();
         let victim = (tick <= FATAL_TICK).then(|| (VICTIM, Soldier { position: Vec3::new(seconds, 0.0, 0.0) }));
-        recorder.record("players", victim.into_iter().chain([(KILLER, Soldier { position: Vec3::new(20.0 - seconds, 0.0, 5.0) })]))?;
+        recorder.record(
+            "players",
+            victim.into_iter().chain([(KILLER, Soldier { position: Vec3::new(20.0 - seconds, 0.0, 5.0) })]),
+        )?;
 
         if let Some(player) = &mut killcam {
             let step = player.advance(TICK)?;

@@ -25,9 +25,15 @@ struct Avatar {
 fn save_clips(clips: mpsc::Receiver<Clip>, folder: &Path) -> kineo::Result<()> {
     for (number, clip) in clips.into_iter().enumerate() {
         let clip = clip.wait();
-        let file = clip.write(File::create(folder.join(format!("report-{number}.kineo")))?, &WriteOptions::default())?;
+        let file =
+            clip.write(File::create(folder.join(format!("report-{number}.kineo")))?, &WriteOptions::default())?;
         let accused = clip.metadata().get("accused").unwrap_or_default();
-        println!("report {number} against {accused}: {} s to {} s, {} bytes", clip.start(), clip.end(), file.metadata()?.len());
+        println!(
+            "report {number} against {accused}: {} s to {} s, {} bytes",
+            clip.start(),
+            clip.end(),
+            file.metadata()?.len()
+        );
     }
     Ok(())
 }
@@ -49,7 +55,8 @@ fn run_match(clips: mpsc::Sender<Clip>, folder: &Path) -> kineo::Result<()> {
             std::thread::spawn(|| finished.finish().inspect_err(|error| eprintln!("recording: {error}")));
         }
         let walk = |id: u64| (seconds as f32 / 3.0 + id as f32).sin_cos();
-        recorder.record("players", (0..8).map(|id| (id, Avatar { position: [walk(id).0 * 30.0, walk(id).1 * 20.0] })))?;
+        recorder
+            .record("players", (0..8).map(|id| (id, Avatar { position: [walk(id).0 * 30.0, walk(id).1 * 20.0] })))?;
 
         // The first two reports overlap, and the match ends before the third is complete.
         if [40, 42, 88].map(|second| second * 60).contains(&tick) {

@@ -4,6 +4,7 @@ mod bind;
 mod config;
 mod error;
 mod file;
+mod jobs;
 mod limits;
 mod metadata;
 mod play;

@@ -8,7 +8,7 @@ use clap::Args;
 use kineo::{Cut, Field, Gap, Replay, Track, Usage};
 use serde_json::{Value as Json, json};
 
-use crate::arguments::LimitChanges;
+use crate::arguments::Resources;
 use crate::files;
 use crate::terminal::{grouped, progress, say};
 
@@ -41,9 +41,9 @@ struct TrackReport<'a> {
 }
 
 impl Info {
-    pub(crate) fn run(self, limits: &LimitChanges) -> Result<()> {
+    pub(crate) fn run(self, resources: &Resources) -> Result<()> {
         let bar = progress("reading");
-        let replay = files::open(&self.file, limits, &bar)?;
+        let replay = files::open(&self.file, resources, &bar)?;
         let report = Report::new(replay, self.file.metadata()?.len()).with_context(|| files::name(&self.file))?;
         bar.finish_and_clear();
         files::warn_of_damage(&self.file, &report.replay);
@@ -65,7 +65,8 @@ fn axis_name(axis: kineo::Axis) -> String {
 
 impl Report {
     fn new(replay: Replay, size: u64) -> kineo::Result<Self> {
-        let breaks = replay.schema().tracks().iter().map(|track| Ok((replay.cuts(track.name())?, replay.gaps(track.name())?)));
+        let breaks =
+            replay.schema().tracks().iter().map(|track| Ok((replay.cuts(track.name())?, replay.gaps(track.name())?)));
         Ok(Report { usage: replay.usage()?, breaks: breaks.collect::<kineo::Result<_>>()?, size, replay })
     }
 

@@ -9,7 +9,7 @@ use clap::Args;
 use kineo::{Config, Recorder};
 use kineo_table::Import;
 
-use crate::arguments::{self, Encoding, LimitChanges, MetadataChanges, TableDialect};
+use crate::arguments::{self, Encoding, MetadataChanges, Resources, TableDialect};
 use crate::files;
 use crate::terminal::{grouped, progress, say, warn};
 
@@ -47,12 +47,13 @@ fn read_config(path: &Path) -> Result<Config> {
 }
 
 impl Pack {
-    pub(crate) fn run(self, limits: &LimitChanges) -> Result<()> {
+    pub(crate) fn run(self, resources: &Resources) -> Result<()> {
         let (config, bar) = (self.schema.as_deref().map(read_config).transpose()?, progress("packing"));
-        let tables = self.tables.iter().map(|path| self.dialect.open(path, &bar)).collect::<Result<_, _>>()?;
-        let events = self.events.as_deref().map(|path| self.dialect.open(path, &bar)).transpose()?;
+        let tables =
+            self.tables.iter().map(|path| self.dialect.open(path, resources, &bar)).collect::<Result<_, _>>()?;
+        let events = self.events.as_deref().map(|path| self.dialect.open(path, resources, &bar)).transpose()?;
         let mut import = Import::survey(tables, events, config)?;
-        self.adjust(&mut import.config, limits)?;
+        self.adjust(&mut import.config, resources)?;
 
         let (warnings, size) = files::create(&self.output, |file| {
             let mut recorder = Recorder::new(file, &import.config)?;
@@ -72,10 +73,11 @@ impl Pack {
         Ok(())
     }
 
-    fn adjust(&self, config: &mut Config, limits: &LimitChanges) -> Result<()> {
+    fn adjust(&self, config: &mut Config, resources: &Resources) -> Result<()> {
         config.set_block_length(BLOCK_LENGTH);
+        config.set_threads(resources.threads());
         config.set_window_length(Duration::ZERO);
-        config.set_limits(limits.applied_to(config.limits().clone())?);
+        config.set_limits(resources.limits(config.limits().clone())?);
         self.encoding.codec().into_iter().for_each(|codec| config.set_codec(codec));
         self.encoding.compression().into_iter().for_each(|compression| config.set_compression(compression));
         for track in config.schema().clone().tracks().iter().filter(|_| self.rate.is_some()) {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use kineo::{Replay, WriteOptions};
 
-use crate::arguments::{self, Encoding, LimitChanges, MetadataChanges};
+use crate::arguments::{self, Encoding, MetadataChanges, Resources};
 use crate::files;
 use crate::terminal::{grouped, progress, say, warn};
 
@@ -25,12 +25,12 @@ impl Job {
     /// Gives the replay that was written, and the size of the file.
     fn run(
         &self,
-        limits: &LimitChanges,
+        resources: &Resources,
         options: &WriteOptions,
         change: impl FnOnce(Replay) -> Result<Replay>,
     ) -> Result<(Replay, u64)> {
         let bar = progress("writing");
-        let replay = change(files::open(&self.file, limits, &bar)?).with_context(|| files::name(&self.file))?;
+        let replay = change(files::open(&self.file, resources, &bar)?).with_context(|| files::name(&self.file))?;
         let size = files::create(&self.output, |file| Ok(replay.write(file, options)?.metadata()?.len()))?;
         bar.finish_and_clear();
         Ok((replay, size))
@@ -62,10 +62,10 @@ pub(crate) struct Clip {
 }
 
 impl Clip {
-    pub(crate) fn run(self, limits: &LimitChanges) -> Result<()> {
+    pub(crate) fn run(self, resources: &Resources) -> Result<()> {
         let (from, to) = (self.from.unwrap_or(f64::NEG_INFINITY), self.to.unwrap_or(f64::INFINITY));
         ensure!(from <= to, "--from {from} is after --to {to}");
-        let (clip, size) = self.job.run(limits, &self.job.encoding.options(), |replay| {
+        let (clip, size) = self.job.run(resources, &self.job.encoding.options(), |replay| {
             let (start, end) = (replay.start(), replay.end());
             ensure!(
                 start <= to.into() && end >= from.into(),
@@ -92,9 +92,9 @@ pub(crate) struct Repack {
 }
 
 impl Repack {
-    pub(crate) fn run(self, limits: &LimitChanges) -> Result<()> {
+    pub(crate) fn run(self, resources: &Resources) -> Result<()> {
         let (replay, size) =
-            self.job.run(limits, &self.job.encoding.options().anonymise(self.anonymise), |mut replay| {
+            self.job.run(resources, &self.job.encoding.options().anonymise(self.anonymise), |mut replay| {
                 self.metadata.apply(replay.metadata_mut());
                 Ok(replay)
             })?;
@@ -113,9 +113,9 @@ pub(crate) struct Repair {
 }
 
 impl Repair {
-    pub(crate) fn run(self, limits: &LimitChanges) -> Result<()> {
+    pub(crate) fn run(self, resources: &Resources) -> Result<()> {
         let (replay, size) =
-            self.job.run(limits, &self.job.encoding.options(), |replay| Ok(replay.verify().map(|_| replay)?))?;
+            self.job.run(resources, &self.job.encoding.options(), |replay| Ok(replay.verify().map(|_| replay)?))?;
         match &replay.damage()[..] {
             [] => say("Nothing was damaged.")?,
             damage => damage.iter().try_for_each(say)?,

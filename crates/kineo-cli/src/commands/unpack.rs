@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use kineo::{Interpolation, Replay, Track};
 use kineo_table::Format;
 
-use crate::arguments::{self, LimitChanges};
+use crate::arguments::{self, Resources};
 use crate::files;
 use crate::terminal::progress;
 
@@ -44,21 +44,22 @@ pub(crate) struct Unpack {
 }
 
 impl Unpack {
-    pub(crate) fn run(self, limits: &LimitChanges) -> Result<()> {
+    pub(crate) fn run(self, resources: &Resources) -> Result<()> {
         let bar = if self.output.is_none() && io::stdout().is_terminal() {
             ProgressBar::hidden()
         } else {
             progress("unpacking")
         };
-        let replay = files::open(&self.file, limits, &bar)?;
+        let replay = files::open(&self.file, resources, &bar)?;
         let track = (!self.events).then(|| self.track(&replay)).transpose().with_context(|| files::name(&self.file))?;
+        let threads = resources.threads();
         match &self.output {
-            None => self.write(&replay, track, Format::CSV, io::stdout().lock())?,
+            None => self.write(&replay, track, Format::CSV, threads, io::stdout().lock())?,
             Some(path) => files::create(path, |file| match Format::of(path) {
-                (format, false) => self.write(&replay, track, format, file),
+                (format, false) => self.write(&replay, track, format, threads, file),
                 (format, true) => {
                     let mut gzip = GzEncoder::new(file, flate2::Compression::default());
-                    self.write(&replay, track, format, &mut gzip)?;
+                    self.write(&replay, track, format, threads, &mut gzip)?;
                     Ok(gzip.try_finish()?)
                 }
             })?,
@@ -79,7 +80,14 @@ impl Unpack {
         }
     }
 
-    fn write(&self, replay: &Replay, track: Option<&Track>, format: Format, out: impl Write) -> Result<()> {
+    fn write(
+        &self,
+        replay: &Replay,
+        track: Option<&Track>,
+        format: Format,
+        threads: usize,
+        out: impl Write,
+    ) -> Result<()> {
         let mode = match self.interpolation {
             Mode::Hold => Interpolation::Hold,
             Mode::Linear => Interpolation::Linear,
@@ -88,8 +96,8 @@ impl Unpack {
         };
         Ok(match (track, self.rate) {
             (None, _) => kineo_table::write_events(replay, format, out),
-            (Some(track), None) => kineo_table::write_recorded(replay, track, format, out),
-            (Some(track), Some(rate)) => kineo_table::write_played(replay, track, rate, mode, format, out),
+            (Some(track), None) => kineo_table::write_recorded(replay, track, format, threads, out),
+            (Some(track), Some(rate)) => kineo_table::write_played(replay, track, rate, mode, format, threads, out),
         }?)
     }
 }

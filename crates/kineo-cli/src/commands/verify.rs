@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use kineo_table::{Comparison, FieldError};
 
-use crate::arguments::{LimitChanges, TableDialect};
+use crate::arguments::{Resources, TableDialect};
 use crate::files;
 use crate::terminal::{grouped, progress, say};
 
@@ -22,10 +22,11 @@ pub(crate) struct Verify {
 }
 
 impl Verify {
-    pub(crate) fn run(self, limits: &LimitChanges) -> Result<()> {
+    pub(crate) fn run(self, resources: &Resources) -> Result<()> {
         let (bar, name) = (progress("verifying"), files::name(&self.file));
-        let replay = files::open(&self.file, limits, &bar)?;
-        let tables = self.against.iter().map(|path| self.dialect.open(path, &bar)).collect::<Result<Vec<_>, _>>()?;
+        let replay = files::open(&self.file, resources, &bar)?;
+        let tables =
+            self.against.iter().map(|path| self.dialect.open(path, resources, &bar)).collect::<Result<Vec<_>, _>>()?;
         let damage = replay.verify().context(name.clone())?;
         let comparisons =
             tables.into_iter().map(|table| kineo_table::compare(&replay, table)).collect::<Result<Vec<_>, _>>()?;

@@ -21,7 +21,10 @@ fn the_demo_has_every_track_and_all_eighteen_kinds_of_event() {
     assert_eq!(kinds.len(), 18);
     let report = info(&desk, "run.kineo");
     let tracks = report["tracks"].as_array().unwrap();
-    assert_eq!(tracks.iter().map(|track| track["frames"].as_u64().unwrap()).collect::<Vec<_>>(), [6001, 3001, 3001, 3001, 3001, 3001, 3001]);
+    assert_eq!(
+        tracks.iter().map(|track| track["frames"].as_u64().unwrap()).collect::<Vec<_>>(),
+        [6001, 3001, 3001, 3001, 3001, 3001, 3001]
+    );
     assert!(tracks.iter().all(|track| track["samples"].as_u64() > Some(0)));
     assert!(desk.fails("unpack run.kineo").contains("--track: player, enemies"));
 }
@@ -31,8 +34,12 @@ fn init_writes_a_config_that_works_and_never_overwrites() {
     let desk = Desk::new();
     desk.ok("init");
     let written = String::from_utf8(desk.read("kineo.toml")).unwrap();
-    let uncommented: Vec<_> = written.lines().map(|line| line.strip_prefix("# ").filter(|rest| rest.split(' ').nth(1) == Some("=")).unwrap_or(line)).collect();
-    let [defaults, spelled_out] = [written.replace("rate = 20", "max_gap = 1\nrate = 20"), uncommented.join("\n")].map(|toml| toml.parse::<kineo::Config>().unwrap());
+    let uncommented: Vec<_> = written
+        .lines()
+        .map(|line| line.strip_prefix("# ").filter(|rest| rest.split(' ').nth(1) == Some("=")).unwrap_or(line))
+        .collect();
+    let [defaults, spelled_out] = [written.replace("rate = 20", "max_gap = 1\nrate = 20"), uncommented.join("\n")]
+        .map(|toml| toml.parse::<kineo::Config>().unwrap());
     assert_eq!(defaults, spelled_out);
     desk.write("kineo.toml", "mine");
     assert!(desk.fails("init").contains("already exists"));
@@ -42,20 +49,30 @@ fn init_writes_a_config_that_works_and_never_overwrites() {
 #[test]
 fn every_codec_and_compression_gives_the_table_back() {
     let desk = packed();
-    for (codec, compression) in ["plain", "predictive"].into_iter().flat_map(|codec| ["none", "gzip", "zstd"].map(|method| (codec, method))) {
+    for (codec, compression) in
+        ["plain", "predictive"].into_iter().flat_map(|codec| ["none", "gzip", "zstd"].map(|method| (codec, method)))
+    {
         desk.ok(&format!("repack r.kineo --codec {codec} --compression {compression} --meta score=3 -o r.kineo"));
         assert_eq!(desk.ok("unpack r.kineo"), TABLE);
         assert_eq!(info(&desk, "r.kineo")["tracks"][0]["codecs"][0], codec);
     }
     let report = info(&desk, "r.kineo");
-    assert_eq!((report["metadata"].to_string(), report["tags"].to_string()), (r#"{"map":"pit","score":"3"}"#.into(), r#"["a","b"]"#.into()));
+    assert_eq!(
+        (report["metadata"].to_string(), report["tags"].to_string()),
+        (r#"{"map":"pit","score":"3"}"#.into(), r#"["a","b"]"#.into())
+    );
 }
 
 #[test]
 fn unpack_at_a_rate_shows_what_a_player_does() {
     let desk = packed();
-    let row_at = |mode: &str| desk.ok(&format!("unpack r.kineo --rate 16 --interpolation {mode}")).lines().nth(3).map(String::from).unwrap();
-    assert_eq!(["hold", "linear", "smoothstep"].map(row_at), ["0.0625,1,0.5,2,100,1", "0.0625,1,0.75,2.025,100,1", "0.0625,1,0.65625,2.015625,100,1"]);
+    let row_at = |mode: &str| {
+        desk.ok(&format!("unpack r.kineo --rate 16 --interpolation {mode}")).lines().nth(3).map(String::from).unwrap()
+    };
+    assert_eq!(
+        ["hold", "linear", "smoothstep"].map(row_at),
+        ["0.0625,1,0.5,2,100,1", "0.0625,1,0.75,2.025,100,1", "0.0625,1,0.65625,2.015625,100,1"]
+    );
     assert_eq!(desk.ok("unpack r.kineo --rate 16").lines().count(), 1 + 9 + 4);
 }
 
@@ -74,7 +91,10 @@ fn verify_finds_each_way_that_a_table_can_differ() {
     let desk = packed();
     assert!(desk.ok("verify r.kineo --against t.csv").contains("position: worst error 0, tolerance 0.05"));
     for (table, expected) in [
-        (TABLE.replace("2.2", "2.26"), "position: worst error 0.06, tolerance 0.05: 1 outside it, first at 0.5 s, entity 1"),
+        (
+            TABLE.replace("2.2", "2.26"),
+            "position: worst error 0.06, tolerance 0.05: 1 outside it, first at 0.5 s, entity 1",
+        ),
         (TABLE.replace("90", "91"), "health: worst error inf"),
         (format!("{TABLE}9,1,0,0,0,0\n"), "1 lost"),
         (TABLE.replace("0,7,-3,0,50,1\n", ""), "1 not in the table"),
@@ -88,12 +108,19 @@ fn verify_finds_each_way_that_a_table_can_differ() {
 #[test]
 fn damage_fails_verify_is_named_and_repairs() {
     let desk = Desk::new();
-    desk.write("t.csv", (0..900).fold("time,entity,x\n".to_string(), |table, row| table + &format!("{},1,{}\n", f64::from(row) / 10.0, row * row % 997)));
+    desk.write(
+        "t.csv",
+        (0..900).fold("time,entity,x\n".to_string(), |table, row| {
+            table + &format!("{},1,{}\n", f64::from(row) / 10.0, row * row % 997)
+        }),
+    );
     desk.ok("pack t.csv -o r.kineo");
     let whole = desk.read("r.kineo");
     let mut flipped = whole.clone();
     flipped[whole.len() / 2] ^= 1;
-    for (broken, lost, rows) in [(&flipped[..], "lost 30 s to 59.9 s", 600), (&whole[..whole.len() / 2], "after 29.9 s", 300)] {
+    for (broken, lost, rows) in
+        [(&flipped[..], "lost 30 s to 59.9 s", 600), (&whole[..whole.len() / 2], "after 29.9 s", 300)]
+    {
         desk.write("b.kineo", broken);
         assert!(desk.exits(1, "verify b.kineo").0.contains(lost));
         let (table, warnings) = desk.exits(0, "unpack b.kineo");

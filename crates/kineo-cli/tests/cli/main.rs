@@ -14,7 +14,8 @@ health = { kind = "int" }
 alive = { kind = "bool" }
 "#;
 
-const TABLE: &str = "time,entity,x,y,health,alive\n0,1,0.5,2,100,1\n0,7,-3,0,50,1\n0.25,1,1.5,2.1,90,1\n0.5,1,2.5,2.2,0,0\n";
+const TABLE: &str =
+    "time,entity,x,y,health,alive\n0,1,0.5,2,100,1\n0,7,-3,0,50,1\n0.25,1,1.5,2.1,90,1\n0.5,1,2.5,2.2,0,0\n";
 
 /// A folder that holds `s.toml` and `t.csv`, to run commands in.
 struct Desk(tempfile::TempDir);
@@ -40,7 +41,12 @@ impl Desk {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let mut names: Vec<_> = self.path(folder).read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = self
+            .path(folder)
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }

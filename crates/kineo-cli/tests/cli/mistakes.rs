@@ -6,7 +6,10 @@ fn a_bad_table_gets_its_file_line_column_and_cause_and_leaves_no_output() {
     for (table, expected) in [
         (TABLE.replace("2.1", "two"), "line 4, column 4 (`y`): `two` is not a number"),
         (TABLE.replace("2.1", "two").replace('\n', "\r\n\r\n"), "line 7, column 4 (`y`): `two` is not a number"),
-        (format!("A title\n\n{}", TABLE.replace(",90", ",9.5")), "line 6, column 5 (`health`): `9.5` is not a whole number"),
+        (
+            format!("A title\n\n{}", TABLE.replace(",90", ",9.5")),
+            "line 6, column 5 (`health`): `9.5` is not a whole number",
+        ),
         (TABLE.replace("50,1", "50,2"), "line 3, column 6 (`alive`): `2` is not true, false, 1 or 0"),
         (TABLE.replace("0.25,", "soon,"), "line 4, column 1 (`time`): `soon` is not a number"),
         (TABLE.replace("0.25,", ","), "line 4, column 1 (`time`): every row needs a time"),
@@ -49,8 +52,18 @@ fn bad_input_exits_with_1_and_wrong_usage_with_2() {
     assert!(desk.fails("repair absent.kineo -o r.kineo").contains("absent.kineo"));
     assert!(desk.fails("pack t.csv -o nowhere/r.kineo").contains("cannot write nowhere/r.kineo"));
     desk.ok("pack t.csv -o r.kineo");
-    assert!(desk.fails("unpack r.kineo --max entities=1 -o u.csv").contains("over the limit `entities` of 1; raise it with --max"));
-    for line in ["pack t.csv", "pack t.csv --rate 0 -o x", "pack t.csv --meta x -o x", "unpack r.kineo --events --track t", "info r.kineo --max x=1", "dance"] {
+    assert!(
+        desk.fails("unpack r.kineo --max entities=1 -o u.csv")
+            .contains("over the limit `entities` of 1; raise it with --max")
+    );
+    for line in [
+        "pack t.csv",
+        "pack t.csv --rate 0 -o x",
+        "pack t.csv --meta x -o x",
+        "unpack r.kineo --events --track t",
+        "info r.kineo --max x=1",
+        "dance",
+    ] {
         desk.exits(2, line);
     }
 }

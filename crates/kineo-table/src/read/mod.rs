@@ -1,5 +1,7 @@
 //! Reading a table's rows, whatever way it was saved.
 
+mod batch;
+mod batches;
 pub(crate) mod cell;
 mod header;
 mod input;
@@ -9,20 +11,19 @@ mod rows;
 use std::io::{self, Read};
 use std::path::Path;
 
-use csv::StringRecord;
-use kineo::Time;
-
+pub(crate) use batch::Row;
 pub use cell::TimeUnit;
 pub use input::Progress;
 pub(crate) use rows::Rows;
 
 use crate::error::quoted;
 use crate::{Error, Result, formula};
+use batches::Batches;
 use cell::Numbers;
 use header::Syntax;
 use input::Input;
 use json::JsonLines;
-use rows::Source;
+use rows::{Sorted, Source};
 
 /// What a table calls its time and entity columns, and the unit of its times.
 #[derive(Debug, Clone)]
@@ -41,21 +42,6 @@ impl Default for Dialect {
     }
 }
 
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Row {
-    pub(crate) time: Time,
-    /// Where in the text it starts.
-    offset: u64,
-    cells: StringRecord,
-}
-
-impl Row {
-    #[inline]
-    pub(crate) fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).unwrap_or_default().trim_ascii()
-    }
-}
-
 /// A CSV or JSON Lines file, which may be gzipped. It is read as a stream, unless its rows are out of order.
 pub struct Table {
     pub(crate) file: String,
@@ -69,7 +55,8 @@ pub struct Table {
     header_offset: u64,
     /// The header has spaces around its names, so those around text mean nothing either.
     padded: bool,
-    sorted: Option<Vec<Row>>,
+    sorted: Option<Sorted>,
+    threads: usize,
 }
 
 impl Table {
@@ -101,6 +88,7 @@ impl Table {
             syntax: header.syntax,
             header_offset: header.offset,
             sorted: None,
+            threads: 1,
             input,
             file,
         };
@@ -109,6 +97,12 @@ impl Table {
         }
         table.time_column = table.require(&dialect.time, "name another with --time")?;
         Ok(table)
+    }
+
+    /// Splits and parses the text on this many threads.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Table { threads, ..self }
     }
 
     /// Every key that any line has, in the order that they first appear.
@@ -142,8 +136,8 @@ impl Table {
     }
 
     /// The cell of a text field or a name.
-    pub(crate) fn text<'a>(&self, row: &'a Row, column: usize) -> &'a str {
-        let cell = if self.padded { row.cell(column) } else { row.cells.get(column).unwrap_or_default() };
+    pub(crate) fn text<'a>(&self, row: &Row<'a>, column: usize) -> &'a str {
+        let cell = if self.padded { row.cell(column) } else { row.raw(column) };
         if self.syntax == Syntax::JsonLines { cell } else { formula::unguard(cell) }
     }
 
@@ -175,31 +169,24 @@ impl Table {
 
     /// Loads the rows, so that they come by time from now on. Rows of one time keep their order.
     pub(crate) fn sort(&mut self) -> Result<()> {
-        let (mut rows, mut sorted) = (self.rows()?, Vec::new());
-        while let Some(row) = rows.next()? {
-            sorted.push(Row { cells: row.cells.iter().collect(), ..*row });
-        }
-        sorted.sort_by_key(|row| row.time);
-        self.sorted = Some(sorted);
+        self.sorted = Some(self.rows(&[])?.sort()?);
         Ok(())
     }
 
-    pub(crate) fn rows(&self) -> Result<Rows<'_>> {
-        let open = || {
-            let mut text = self.input.open(true)?;
-            io::copy(&mut text.by_ref().take(self.header_offset), &mut io::sink())?;
-            Ok::<_, io::Error>(text)
-        };
-        let source = match (&self.sorted, self.syntax) {
-            (Some(rows), _) => Source::Sorted(rows.iter()),
-            (None, Syntax::JsonLines) => {
-                Source::Json(JsonLines::new(open().map_err(|error| self.error(error))?, &self.names))
-            }
-            (None, Syntax::Delimited(delimiter)) => {
-                let text = open().map_err(|error| self.error(error))?;
-                Source::Csv(Box::new(csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(text)))
+    /// A pass over the rows. Columns that are said to be `numeric` may be parsed ahead, on other threads.
+    pub(crate) fn rows(&self, numeric: &[bool]) -> Result<Rows<'_>> {
+        if let Some(sorted) = &self.sorted {
+            return Ok(Rows::new(self, Source::Sorted(sorted)));
+        }
+        let mut text = self.input.open(true).map_err(|error| self.error(error))?;
+        io::copy(&mut text.by_ref().take(self.header_offset), &mut io::sink()).map_err(|error| self.error(error))?;
+        let batches = match self.syntax {
+            Syntax::JsonLines => Batches::json(self, text),
+            // With any other delimiter, each number must be checked for its decimal mark.
+            Syntax::Delimited(delimiter) => {
+                Batches::delimited(self, text, delimiter, if delimiter == b',' { numeric } else { &[] })
             }
         };
-        Ok(Rows::new(self, source))
+        Ok(Rows::new(self, Source::Stream(Box::new(batches))))
     }
 }

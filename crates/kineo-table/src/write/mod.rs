@@ -11,9 +11,12 @@ pub use sheet::Format;
 use crate::Result;
 use crate::columns::{self, EVENT_COLUMNS, TRACK_COLUMNS, other_column};
 use crate::entities::name_of;
+use crate::ordered::Ordered;
 use sheet::Sheet;
 
-const BATCH: usize = 64 << 10;
+/// Text is written in batches of about this size.
+const BATCH_ROWS: usize = 4000;
+const BATCH_BYTES: usize = 64 << 10;
 
 fn intact<T>(items: impl Iterator<Item = kineo::Result<T>>) -> impl Iterator<Item = kineo::Result<T>> {
     items.filter(|item| !matches!(item, Err(kineo::Error::Damaged(_))))
@@ -30,29 +33,49 @@ fn write_frames(
     replay: &Replay,
     track: &Track,
     frames: impl Iterator<Item = kineo::Result<Frame>>,
-    format: Format,
+    (format, threads): (Format, usize),
     mut out: impl Write,
 ) -> Result<()> {
     let fields = track.fields().iter().flat_map(|field| columns::names(field, TRACK_COLUMNS));
-    let mut sheet = Sheet::new(format, TRACK_COLUMNS.iter().map(ToString::to_string).chain(fields).collect());
+    let blank = Sheet::new(format, TRACK_COLUMNS.iter().map(ToString::to_string).chain(fields).collect());
+    let mut sheet = blank.clone();
     sheet.header();
+    sheet.drain(0, &mut out)?;
+
+    let (mut frames, mut jobs) = (frames.peekable(), Ordered::new(threads));
+    loop {
+        while jobs.has_room() && frames.peek().is_some() {
+            let (mut batch, mut rows) = (Vec::new(), 0);
+            while rows < BATCH_ROWS
+                && let Some(frame) = frames.next().transpose()?
+            {
+                rows += 4 + frame.samples().len();
+                batch.push(frame);
+            }
+            let (replay, sheet) = (replay.clone(), blank.clone());
+            jobs.start(move || fill(sheet, &replay, &batch))?;
+        }
+        let Some(mut sheet) = jobs.collect() else { return Ok(()) };
+        sheet.drain(0, &mut out)?;
+    }
+}
+
+fn fill(mut sheet: Sheet, replay: &Replay, frames: &[Frame]) -> Sheet {
     for frame in frames {
-        let frame = frame?;
         let time = frame.time().to_string();
         for sample in frame.samples() {
             sheet.bare(&time);
             entity(&mut sheet, replay, sample.id());
-            track.fields().iter().zip(sample.values()).for_each(|(field, value)| sheet.value(field, value));
+            frame.track().fields().iter().zip(sample.values()).for_each(|(field, value)| sheet.value(field, value));
             sheet.end_row();
         }
-        sheet.drain(BATCH, &mut out)?;
     }
-    Ok(sheet.drain(0, &mut out)?)
+    sheet
 }
 
-/// Writes the recorded rows of a track.
-pub fn write_recorded(replay: &Replay, track: &Track, format: Format, out: impl Write) -> Result<()> {
-    write_frames(replay, track, intact(replay.frames(track.name())?), format, out)
+/// Writes the recorded rows of a track, formatting them on this many `threads`.
+pub fn write_recorded(replay: &Replay, track: &Track, format: Format, threads: usize, out: impl Write) -> Result<()> {
+    write_frames(replay, track, intact(replay.frames(track.name())?), (format, threads), out)
 }
 
 /// Writes what a player shows of a track at each multiple of `1 / rate` seconds. The rate is at most a million.
@@ -62,6 +85,7 @@ pub fn write_played(
     rate: f64,
     mode: Interpolation,
     format: Format,
+    threads: usize,
     out: impl Write,
 ) -> Result<()> {
     let mut player = Player::new(replay.clone());
@@ -71,7 +95,7 @@ pub fn write_played(
         player.seek(time);
         player.frame(track.name())
     });
-    write_frames(replay, track, frames, format, out)
+    write_frames(replay, track, frames, (format, threads), out)
 }
 
 /// Writes the events: `time,kind,entity,other`, any further entities, then the columns of every declared kind.
@@ -125,7 +149,7 @@ pub fn write_events(replay: &Replay, format: Format, mut out: impl Write) -> Res
             }
         }
         sheet.end_row();
-        sheet.drain(BATCH, &mut out)?;
+        sheet.drain(BATCH_BYTES, &mut out)?;
     }
     Ok(sheet.drain(0, &mut out)?)
 }

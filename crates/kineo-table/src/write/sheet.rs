@@ -34,6 +34,7 @@ impl Format {
 }
 
 /// Text for rows, built up in memory.
+#[derive(Clone)]
 pub(super) struct Sheet {
     format: Format,
     names: Vec<String>,

@@ -49,6 +49,7 @@ pub(crate) struct Recording {
     pub(crate) backlog_bytes: u64,
     pub(crate) roll_length: Option<i64>,
     pub(crate) roll_bytes: Option<u64>,
+    pub(crate) threads: usize,
 }
 
 impl Config {
@@ -90,6 +91,12 @@ impl Config {
     /// Overrides `[recording] window_seconds`. Zero turns the rolling window off.
     pub fn set_window_length(&mut self, length: Duration) {
         self.recording.window_length = time::micros(length);
+    }
+
+    /// With more than 1, a recorder encodes blocks on up to this many threads of its own, to the same bytes. This is
+    /// for importers: a tick waits when they are all busy, and a crash loses the blocks that they hold.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.recording.threads = threads;
     }
 
     /// Overrides a track's `rate`. `None` records every tick.
@@ -195,6 +202,7 @@ fn read_recording(node: Option<Node>) -> Result<(Recording, i64)> {
         backlog_bytes: optional(backlog_bytes, Node::count)?.unwrap_or(16 << 20),
         roll_length: optional(roll, Node::positive_seconds)?.map(time::micros),
         roll_bytes: optional(roll_bytes, Node::count)?,
+        threads: 1,
     };
     Ok((recording, optional(time_tolerance, tolerance)?.map_or(0, |seconds| (seconds * 1e6 + 1e-3) as i64)))
 }

@@ -31,12 +31,15 @@ pub(crate) struct Policy {
     length: i64,
     bytes: u64,
     cells: u64,
+    blob_bytes: u64,
 }
 
 impl Policy {
-    /// Blocks of `length` microseconds, or fewer if they near `bytes` or the limits.
+    /// Blocks of `length` microseconds, or fewer if they reach `bytes` or near the limits. The limits are judged by
+    /// what goes in, so that both codecs close their blocks at the same frames.
     pub(crate) fn new(codec: Codec, length: i64, bytes: u64, limits: &Limits) -> Self {
-        Policy { codec, length, bytes: bytes.min(limits.record_bytes / 8), cells: limits.block_cells / 2 }
+        let cells = (limits.block_cells / 2).min(limits.record_bytes / 12);
+        Policy { codec, length, bytes, cells, blob_bytes: limits.record_bytes / 8 }
     }
 }
 
@@ -102,7 +105,8 @@ impl<S: Shelf> BlockWriter<S> {
         self.full |= encoder.size() as u64 >= self.policy.bytes
             || cells >= self.policy.cells
             || cells >= QUICK_CELLS && summary.frames >= FEWEST_FRAMES
-            || stream == Stream::EVENTS && (summary.frames >= MOST_EVENTS || open.blob_bytes >= self.policy.bytes);
+            || open.blob_bytes >= self.policy.blob_bytes
+            || stream == Stream::EVENTS && summary.frames >= MOST_EVENTS;
         Ok(())
     }
 

@@ -1,14 +1,17 @@
 //! Records into a file.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
+use kineo_delta::Decoder;
 use kineo_wire::{Writer, varint};
 
 use super::{Head, Shelf, kind, notes};
+use crate::jobs::{self, Jobs};
 use crate::metadata::Notes;
 use crate::schema::Header;
-use crate::{Compression, Error, Label, Limits, Metadata, Result, Time};
+use crate::{Codec, Compression, Error, Label, Limits, Metadata, Result, Schema, Time};
 
 /// How long to leave an output that would block before trying again, when there is nothing else to do.
 const PATIENCE: Duration = Duration::from_millis(1);
@@ -16,6 +19,9 @@ const PATIENCE: Duration = Duration::from_millis(1);
 #[derive(Debug)]
 pub(crate) struct FileSink<W> {
     writer: Writer<W>,
+    schema: Arc<Schema>,
+    /// Blocks that came in plain, and are being made predictive.
+    converting: Option<Jobs<(Head, Option<Vec<u8>>)>>,
     compression: Compression,
     limits: Limits,
     /// The schema's second copy follows the first block, so that one bad sector cannot take both.
@@ -44,6 +50,8 @@ impl<W: Write> FileSink<W> {
         let (writer, limits, schema) = (Writer::new(output), limits.clone(), header.to_bytes());
         let mut sink = FileSink {
             writer,
+            schema: Arc::clone(&header.schema),
+            converting: None,
             compression,
             limits,
             second_schema: None,
@@ -56,6 +64,12 @@ impl<W: Write> FileSink<W> {
         sink.note(kind::SCHEMA, "", &schema)?;
         sink.second_schema = Some(schema);
         Ok(sink)
+    }
+
+    /// Gives the codec that blocks must come in for the file to have them in `codec`.
+    pub(crate) fn use_threads(&mut self, threads: usize, codec: Codec) -> Codec {
+        self.converting = Jobs::new(threads).filter(|_| codec == Codec::Predictive);
+        if self.converting.is_some() { Codec::Plain } else { codec }
     }
 
     pub(crate) fn metadata(&mut self, metadata: &Metadata) -> Result<()> {
@@ -82,6 +96,11 @@ impl<W: Write> FileSink<W> {
     }
 
     fn note(&mut self, kind: u8, name: &str, body: &[u8]) -> Result<()> {
+        self.settle()?;
+        self.push_note(kind, name, body)
+    }
+
+    fn push_note(&mut self, kind: u8, name: &str, body: &[u8]) -> Result<()> {
         self.head.clear();
         varint::put(&mut self.head, self.serial);
         self.head.extend_from_slice(name.as_bytes());
@@ -96,8 +115,29 @@ impl<W: Write> FileSink<W> {
         self.writer.push(kind, &self.head, body, compression).map_err(Error::from_wire)
     }
 
+    fn push_block(&mut self, head: Head, payload: &[u8]) -> Result<()> {
+        self.head.clear();
+        head.write(&mut self.head);
+        self.push(kind::BLOCK, payload, self.compression)?;
+        self.repeat_schema()
+    }
+
+    /// Adds converted blocks to the file for as long as `must` says.
+    fn collect_while(&mut self, must: impl Fn(&Jobs<(Head, Option<Vec<u8>>)>) -> bool) -> Result<()> {
+        while let Some((head, payload)) = self.converting.as_mut().filter(|jobs| must(jobs)).and_then(Jobs::collect) {
+            let payload = payload.ok_or_else(|| Error::Usage("a block is over the limits".into()))?;
+            self.push_block(Head { codec: Codec::Predictive, ..head }, &payload)?;
+        }
+        Ok(())
+    }
+
+    /// Waits for the blocks that other threads hold.
+    pub(crate) fn settle(&mut self) -> Result<()> {
+        self.collect_while(|_| true)
+    }
+
     fn repeat_schema(&mut self) -> Result<()> {
-        self.second_schema.take().map_or(Ok(()), |schema| self.note(kind::SCHEMA, "", &schema))
+        self.second_schema.take().map_or(Ok(()), |schema| self.push_note(kind::SCHEMA, "", &schema))
     }
 
     pub(crate) fn size(&self) -> u64 {
@@ -141,6 +181,7 @@ impl<W: Write> FileSink<W> {
     }
 
     pub(crate) fn finish(mut self, notes: &Notes) -> Result<W> {
+        self.settle()?;
         self.repeat_schema()?;
         self.notes(notes)?;
         self.writer.close().map_err(Error::from_wire)?;
@@ -156,9 +197,10 @@ impl<W: Write> Shelf for FileSink<W> {
             self.dropped = Some((from.min(head.summary.start), to.max(head.summary.end)));
             return Ok(());
         }
-        self.head.clear();
-        head.write(&mut self.head);
-        self.push(kind::BLOCK, payload, self.compression)?;
-        self.repeat_schema()
+        self.collect_while(Jobs::is_busy)?;
+        let Some(jobs) = &mut self.converting else { return self.push_block(head, payload) };
+        let shape = head.stream.shape(&self.schema).clone();
+        let decoder = Decoder::new(head.codec, &shape, head.summary, payload.into(), self.limits.of_frames(&shape));
+        Ok(jobs.start(move || (head, jobs::convert(decoder, Codec::Predictive, &shape, usize::MAX)))?)
     }
 }

@@ -35,8 +35,9 @@ fn open<W: Write>(writer: W, config: &Config, from: Option<i64>) -> Result<FileS
 impl<W: Write> Output<W> {
     pub(super) fn new(writer: W, config: &Config) -> Result<Self> {
         let mut sink = open(writer, config, None)?;
+        let codec = sink.use_threads(config.recording.threads, config.recording.codec);
         sink.offer()?;
-        let policy = Policy::new(config.recording.codec, config.recording.block_length, u64::MAX, &config.limits);
+        let policy = Policy::new(codec, config.recording.block_length, u64::MAX, &config.limits);
         Ok(Output {
             blocks: BlockWriter::new(sink, &config.schema, policy),
             started: None,
@@ -51,12 +52,10 @@ impl<W: Write> Output<W> {
     pub(super) fn advance(&mut self, now: i64, notes: &Notes) -> Result<()> {
         self.started.get_or_insert(now);
         self.blocks.advance(now)?;
-        if self.blocks.is_empty() || self.notes_written_at.is_none_or(|then| now - then >= NOTES_INTERVAL) {
-            let size = self.blocks.shelf.size();
-            self.write_changes(notes)?;
-            if self.blocks.shelf.size() > size {
-                self.notes_written_at = Some(now);
-            }
+        if (self.blocks.is_empty() || self.notes_written_at.is_none_or(|then| now - then >= NOTES_INTERVAL))
+            && self.write_changes(notes)?
+        {
+            self.notes_written_at = Some(now);
         }
         let sink = &mut self.blocks.shelf;
         if sink.backlog() > 0 {
@@ -68,24 +67,28 @@ impl<W: Write> Output<W> {
         sink.take_dropped().map_or(Ok(()), |dropped| Err(dropped.into()))
     }
 
-    fn write_changes(&mut self, Notes { metadata, labels }: &Notes) -> Result<()> {
+    /// Gives whether there were any.
+    fn write_changes(&mut self, Notes { metadata, labels }: &Notes) -> Result<bool> {
+        let mut changed = !self.changed_labels.is_empty();
         if !Arc::ptr_eq(&self.written_metadata, metadata) {
             let written = std::mem::replace(&mut self.written_metadata, Arc::clone(metadata));
             if written != *metadata {
+                changed = true;
                 self.blocks.shelf.metadata(metadata)?;
             }
         }
         if !self.changed_labels.is_empty() {
-            let changed = std::mem::take(&mut self.changed_labels);
-            self.blocks.shelf.new_labels(changed.into_iter().map(|id| (id, labels.get(&id))))?;
+            let ids = std::mem::take(&mut self.changed_labels);
+            self.blocks.shelf.new_labels(ids.into_iter().map(|id| (id, labels.get(&id))))?;
         }
-        Ok(())
+        Ok(changed)
     }
 
     /// Closes the open blocks, and waits until the output has taken everything.
     pub(super) fn flush(&mut self, notes: &Notes) -> Result<()> {
         self.blocks.shelf.drain()?;
         self.blocks.close()?;
+        self.blocks.shelf.settle()?;
         self.write_changes(notes)?;
         Ok(self.blocks.shelf.drain()?)
     }
@@ -108,6 +111,7 @@ impl<W: Write> Output<W> {
         attachments: &Attachments,
     ) -> Result<FileSink<W>> {
         let mut sink = open(writer, config, from)?;
+        sink.use_threads(config.recording.threads, config.recording.codec);
         sink.notes(notes)?;
         attachments.iter().try_for_each(|(name, bytes)| sink.attachment(name, bytes))?;
         self.write_changes(notes)?;

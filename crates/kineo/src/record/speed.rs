@@ -43,7 +43,8 @@ pub(crate) fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
 pub(super) fn jumped(track: &Track, frame: &Frame, row: usize, last_seen: i64, sightings: &mut Vec<Sighting>) -> bool {
     let mut jumped = false;
     for (at, (field, speed)) in limited(track).enumerate() {
-        let mut now = Sighting { place: point(track.fields.value(frame, row, field)), since: frame.time, cadence: None };
+        let mut now =
+            Sighting { place: point(track.fields.value(frame, row, field)), since: frame.time, cadence: None };
         let Some(last) = sightings.get_mut(at) else {
             sightings.push(now);
             continue;
@@ -52,7 +53,8 @@ pub(super) fn jumped(track: &Track, frame: &Frame, row: usize, last_seen: i64, s
         let repeated = Some(stood).filter(|&stood| stood <= LONGEST_REPEAT);
         now.cadence = repeated.max(last.cadence.map(|cadence| cadence - cadence / 8));
         if let (Some(from), Some(to)) = (last.place, now.place) {
-            let elapsed = last.cadence.map(|cadence| stood.min(2 * cadence)).or(repeated).unwrap_or(0).max(now.since - last_seen);
+            let elapsed =
+                last.cadence.map(|cadence| stood.min(2 * cadence)).or(repeated).unwrap_or(0).max(now.since - last_seen);
             // Quantising moves each end by up to √3 tolerances.
             jumped |= distance(from, to) > speed * elapsed as f64 / 1e6 + 3.5 * track.fields()[field].tolerance;
         }

@@ -37,7 +37,10 @@ impl Damage {
             Some(end) => format!("{name} after {} s", Time(*end)),
             None => format!("all of {name}"),
         });
-        let description = format!("the file is cut short or still being written, and has lost {}", lost.collect::<Vec<_>>().join(", "));
+        let description = format!(
+            "the file is cut short or still being written, and has lost {}",
+            lost.collect::<Vec<_>>().join(", ")
+        );
         Damage { from: ends.iter().map(|(_, end)| end.map(Time)).min().flatten(), ..Damage::other(description) }
     }
 }

@@ -1,11 +1,13 @@
 //! Reading every byte of a replay: to check it, and to say where the bytes go.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use kineo_delta::Mark;
 
 use super::{Damage, Events, Replay};
 use crate::file::{Stream, kind};
+use crate::jobs::Jobs;
 use crate::time::LATEST;
 use crate::{Codec, Compression, Result};
 
@@ -65,14 +67,28 @@ impl Replay {
         }
         let mut events = Events::new(contents, -LATEST, LATEST);
         while events.next_intact()?.is_some() {}
-        let mut frame = kineo_delta::Frame::default();
+        let mut jobs = Jobs::new(self.threads);
         for stream in Stream::all(&contents.schema).filter(|&stream| stream != Stream::EVENTS) {
             for index in 0..contents.streams[stream.0].len() {
-                if let Ok(mut block) = contents.open_block(stream, index)? {
-                    while block.next(contents, &mut frame)? == Ok(true) {}
+                let contents = Arc::clone(contents);
+                let check = move || {
+                    let (mut block, mut frame) = (contents.open_block(stream, index)?, kineo_delta::Frame::default());
+                    while let Ok(open) = &mut block
+                        && open.next(&contents, &mut frame)? == Ok(true)
+                    {}
+                    Result::Ok(())
+                };
+                let Some(jobs) = &mut jobs else {
+                    check()?;
+                    continue;
+                };
+                while jobs.is_busy() {
+                    jobs.collect().transpose()?;
                 }
+                jobs.start(check)?;
             }
         }
+        std::iter::from_fn(|| jobs.as_mut()?.collect()).collect::<Result<()>>()?;
         Ok(self.damage())
     }
 

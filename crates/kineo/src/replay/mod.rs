@@ -42,6 +42,7 @@ pub struct Replay {
     pub(crate) contents: Arc<Contents>,
     span: Span,
     notes: Notes,
+    threads: usize,
 }
 
 impl Replay {
@@ -71,7 +72,7 @@ impl Replay {
 
     fn from_source(source: impl kineo_wire::Source + Send + Sync + 'static, limits: &Limits) -> Result<Self> {
         let (contents, span, notes) = Contents::open(Stored::new(source, limits), limits)?;
-        Ok(Replay { contents: Arc::new(contents), span, notes })
+        Ok(Replay { contents: Arc::new(contents), span, notes, threads: 1 })
     }
 
     pub(crate) fn in_memory(
@@ -84,7 +85,14 @@ impl Replay {
         let attachment = |bytes: &Arc<[u8]>| Attachment { head: Vec::new(), body: Body::Memory(Arc::clone(bytes)) };
         contents.attachments = attachments.iter().map(|(name, bytes)| (name.clone(), attachment(bytes))).collect();
         contents.streams = streams;
-        Replay { contents: Arc::new(contents), span: Span::default(), notes }
+        Replay { contents: Arc::new(contents), span: Span::default(), notes, threads: 1 }
+    }
+
+    /// With more than 1, [`frames`](Self::frames), [`verify`](Self::verify) and [`write`](Self::write) work on blocks
+    /// on this many threads of their own. The results are the same.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Replay { threads, ..self }
     }
 
     /// Takes in whatever has been added to a file that is still being written. Gives whether anything has. Clones stay
@@ -115,7 +123,8 @@ impl Replay {
         let Contents { schema, streams, tail, .. } = &*self.contents;
         // Events are written before the tracks of the same span, so they reach at least as far.
         let tracks = Stream::all(schema).skip(usize::from(!schema.tracks.is_empty()));
-        let end = |stream: Stream| (stream.describe(schema), streams[stream.0].last().map(|block| block.head.summary.end));
+        let end =
+            |stream: Stream| (stream.describe(schema), streams[stream.0].last().map(|block| block.head.summary.end));
         let unfinished = tail.map(|_| Damage::unfinished(&tracks.map(end).collect::<Vec<_>>()));
         self.contents.damage().iter().cloned().chain(unfinished).collect()
     }
@@ -201,7 +210,8 @@ impl Replay {
     /// [`Error::Usage`] if there is no such track.
     pub fn frames(&self, track: &str) -> Result<Frames> {
         let (track, (from, to)) = (self.schema().track_index(track)?, self.bounds());
-        let frames = Between::new(&self.contents, Stream::of_track(track), from, to);
+        let mut frames = Between::new(&self.contents, Stream::of_track(track), from, to);
+        frames.reader.read_ahead(self.threads, to);
         Ok(Frames { schema: Arc::clone(&self.contents.schema), track, frames })
     }
 

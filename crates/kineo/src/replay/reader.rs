@@ -7,8 +7,9 @@ use kineo_delta::{Decoder, Frame};
 use super::Damage;
 use super::contents::Contents;
 use crate::file::{Block, Stream, kind};
+use crate::jobs::{self, Jobs};
 use crate::limits::row_cells;
-use crate::{Compression, Error, Result};
+use crate::{Codec, Compression, Error, Result};
 
 pub(crate) enum Next {
     Frame {
@@ -18,6 +19,11 @@ pub(crate) enum Next {
     Lost(Damage),
     End,
 }
+
+/// A block that would take more than this many bytes in the plain codec is not prepared ahead.
+const MOST_PREPARED: usize = 64 << 20;
+
+type Opened = Result<Result<OpenBlock, Damage>>;
 
 /// One block, being decoded.
 #[derive(Debug)]
@@ -33,7 +39,7 @@ pub(super) struct OpenBlock {
 
 impl Contents {
     /// Reads and checks a block.
-    pub(super) fn open_block(&self, stream: Stream, index: usize) -> Result<Result<OpenBlock, Damage>> {
+    pub(super) fn open_block(&self, stream: Stream, index: usize) -> Opened {
         let (Block { head, body, .. }, shape) = (&self.streams[stream.0][index], stream.shape(&self.schema));
         let (summary, place) = (head.summary, || self.describe_block(stream, index));
         self.limits.check_frame(shape, summary.rows.div_ceil(summary.frames), place)?;
@@ -52,6 +58,25 @@ impl Contents {
                 Err(self.report(Damage::lost(stream.name(&self.schema), Some(summary.start), summary.end, cause)))
             }
         })
+    }
+
+    /// Reads a block, and does the costly part of decoding it.
+    fn prepare_block(&self, stream: Stream, index: usize) -> Opened {
+        let (head, shape) = (self.streams[stream.0][index].head, stream.shape(&self.schema));
+        match self.open_block(stream, index)? {
+            Ok(open) if head.codec != Codec::Plain => {
+                match jobs::convert(open.decoder, Codec::Plain, shape, MOST_PREPARED) {
+                    Some(payload) => {
+                        let decoder =
+                            Decoder::new(Codec::Plain, shape, head.summary, payload, self.limits.of_frames(shape));
+                        Ok(Ok(OpenBlock { decoder, ..open }))
+                    }
+                    // The reader meets the fault for itself, after the frames before it.
+                    None => self.open_block(stream, index),
+                }
+            }
+            other => Ok(other),
+        }
     }
 
     fn describe_block(&self, stream: Stream, index: usize) -> String {
@@ -99,6 +124,8 @@ pub(crate) struct StreamReader {
     after_loss: bool,
     /// That blocks are missing before the next has been said.
     announced: bool,
+    /// Blocks from the next on that other threads are preparing, and the time after which none is wanted.
+    ahead: Option<(Jobs<Opened>, i64)>,
 }
 
 impl StreamReader {
@@ -110,7 +137,30 @@ impl StreamReader {
             open: None,
             after_loss: false,
             announced: false,
+            ahead: None,
         }
+    }
+
+    pub(super) fn read_ahead(&mut self, threads: usize, until: i64) {
+        self.ahead = Jobs::new(threads).map(|jobs| (jobs, until));
+    }
+
+    fn open_next(&mut self) -> Opened {
+        let (stream, blocks) = (self.stream, &self.contents.streams[self.stream.0]);
+        let Some((jobs, until)) = &mut self.ahead else { return self.contents.open_block(stream, self.next_block) };
+        let top_up = |jobs: &mut Jobs<Opened>, first: usize| {
+            while !jobs.is_busy()
+                && blocks.get(first + jobs.len()).is_some_and(|block| block.head.summary.start <= *until)
+            {
+                let (contents, index) = (Arc::clone(&self.contents), first + jobs.len());
+                jobs.start(move || contents.prepare_block(stream, index))?;
+            }
+            std::io::Result::Ok(())
+        };
+        top_up(jobs, self.next_block)?;
+        let opened = jobs.collect().unwrap_or_else(|| self.contents.open_block(stream, self.next_block))?;
+        top_up(jobs, self.next_block + 1)?;
+        Ok(opened)
     }
 
     /// Carries on in a longer version of the same replay, if the blocks so far are where they were.
@@ -140,7 +190,6 @@ impl StreamReader {
     }
 
     pub(crate) fn next(&mut self, frame: &mut Frame) -> Result<Next> {
-        let blocks = &self.contents.streams[self.stream.0];
         let lost = loop {
             if let Some(open) = &mut self.open {
                 match open.next(&self.contents, frame)? {
@@ -149,15 +198,16 @@ impl StreamReader {
                     Err(damage) => break damage,
                 }
             }
+            let blocks = &self.contents.streams[self.stream.0];
             let Some(block) = blocks.get(self.next_block) else { return Ok(Next::End) };
             if block.after_missing && !std::mem::replace(&mut self.announced, true) {
                 break self
                     .contents
                     .missing_before(block, self.next_block.checked_sub(1).map(|last| blocks[last].head));
             }
-            let opened = self.contents.open_block(self.stream, self.next_block)?;
-            (self.next_block, self.announced) = (self.next_block + 1, false);
             self.after_loss |= block.head.after_loss;
+            let opened = self.open_next()?;
+            (self.next_block, self.announced) = (self.next_block + 1, false);
             match opened {
                 Ok(open) => self.open = Some(open),
                 Err(damage) => break damage,

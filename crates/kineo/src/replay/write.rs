@@ -169,7 +169,12 @@ impl Replay {
         let header = Header { schema: Arc::clone(schema), span: self.span };
         let mut sink = FileSink::new(writer, &header, options.compression, limits, u64::MAX)?;
         self.copy_attachments(&mut sink, filter.pseudonyms.as_ref())?;
-        let policy = Policy::new(options.codec, time::micros(options.block_length), u64::MAX, limits);
+        let policy = Policy::new(
+            sink.use_threads(self.threads, options.codec),
+            time::micros(options.block_length),
+            u64::MAX,
+            limits,
+        );
         let mut blocks = BlockWriter::new(sink, schema, policy);
 
         let mut feeds = Vec::new();
@@ -206,10 +211,11 @@ impl Replay {
         let Some(track) = stream.track() else {
             return Ok(Source::Events(Events::new(&self.contents, from, to), Vec::new()));
         };
-        let (ready, reader) = match self.span.from {
+        let (ready, mut reader) = match self.span.from {
             Some(from) => Cursor::new(&self.contents, track).into_frames_around(from)?,
             None => (VecDeque::new(), StreamReader::new(&self.contents, stream, 0)),
         };
+        reader.read_ahead(self.threads, to);
         Ok(Source::Track { ready, reader, beyond: reach(&self.schema().tracks[track]) })
     }
 

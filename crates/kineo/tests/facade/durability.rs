@@ -25,9 +25,14 @@ fn check_salvage(whole: &BTreeSet<(kineo::Time, String)>, broken: Vec<u8>) -> Op
     assert!(!damage.is_empty() && kept.is_subset(whole));
     for (time, lost) in whole.difference(&kept) {
         // What is cut off the end is named by the end of all streams, which a sparse one may fall short of.
-        let named = |damage: &kineo::Damage| damage.to.is_some_and(|to| *time <= to && damage.from.is_none_or(|from| from <= *time));
+        let named = |damage: &kineo::Damage| {
+            damage.to.is_some_and(|to| *time <= to && damage.from.is_none_or(|from| from <= *time))
+        };
         assert!(damage.iter().any(named) || !replay.is_finished(), "{lost} is in none of {damage:?}");
-        assert!(damage.iter().any(|damage| damage.from.is_none_or(|from| from <= *time)), "{lost} is before all of {damage:?}");
+        assert!(
+            damage.iter().any(|damage| damage.from.is_none_or(|from| from <= *time)),
+            "{lost} is before all of {damage:?}"
+        );
     }
     let repaired = Replay::from_bytes(replay.write(Vec::new(), &WriteOptions::default()).unwrap()).unwrap();
     assert_eq!((repaired.verify().unwrap(), BTreeSet::from_iter(contents(&repaired))), (vec![], kept.clone()));
@@ -52,7 +57,8 @@ fn any_changed_byte_costs_at_most_one_block_and_never_gives_a_wrong_value() {
 fn a_file_cut_short_anywhere_keeps_its_whole_blocks() {
     let file = world(2, 24, 0.4, "predictive");
     let whole = BTreeSet::from_iter(contents(&Replay::from_bytes(file.clone()).unwrap()));
-    let lacking: Vec<_> = (0..file.len()).map(|size| check_salvage(&whole, file[..size].to_vec()).unwrap_or(usize::MAX)).collect();
+    let lacking: Vec<_> =
+        (0..file.len()).map(|size| check_salvage(&whole, file[..size].to_vec()).unwrap_or(usize::MAX)).collect();
     assert!(lacking.is_sorted_by(|a, b| a >= b) && lacking[file.len() - 1] == 0);
     assert_eq!(lacking.iter().position(|&count| count != usize::MAX), Some(entries(&file)[1].place.offset as usize));
 }
@@ -71,8 +77,19 @@ fn a_lost_block_is_a_gap_even_when_short_and_after_repair() {
         assert_eq!(damaged.frames("t").unwrap().filter(|frame| matches!(frame, Err(Error::Damaged(_)))).count(), 1);
         for replay in [damaged, repaired] {
             let frame = replay.state_at("t", 0.55).unwrap();
-            assert_eq!((number(&frame, "position"), frame.sample(1).unwrap().origin(), frame.in_gap()), (2.0, Origin::Held, true));
-            assert_eq!(replay.gaps("t").unwrap().iter().map(|gap| (gap.from.seconds(), gap.to.seconds(), gap.lost)).collect::<Vec<_>>(), [(0.2, 0.6, true)]);
+            assert_eq!(
+                (number(&frame, "position"), frame.sample(1).unwrap().origin(), frame.in_gap()),
+                (2.0, Origin::Held, true)
+            );
+            assert_eq!(
+                replay
+                    .gaps("t")
+                    .unwrap()
+                    .iter()
+                    .map(|gap| (gap.from.seconds(), gap.to.seconds(), gap.lost))
+                    .collect::<Vec<_>>(),
+                [(0.2, 0.6, true)]
+            );
         }
     }
 }
@@ -84,7 +101,8 @@ fn a_file_whose_blocks_are_shuffled_plays_the_same() {
     let end = records.last().map(|last| last.place.offset + last.place.size).unwrap() as usize;
     records.sort_by_key(|entry| entry.place.offset.wrapping_mul(0x9E37_79B9_7F4A_7C15));
 
-    let unindexed: Vec<u8> = file[..8].iter().chain(records.iter().flat_map(|entry| bytes_of(&file, entry))).copied().collect();
+    let unindexed: Vec<u8> =
+        file[..8].iter().chain(records.iter().flat_map(|entry| bytes_of(&file, entry))).copied().collect();
     let mut reindexed = Writer::new(Vec::new());
     for entry in &records {
         let record = kineo_wire::read(&file[..], entry.place, &Default::default()).unwrap();
@@ -133,10 +151,22 @@ fn unknown_records_are_skipped_unless_required() {
 #[test]
 fn each_limit_refuses_by_name() {
     let file = world(1, 100, 5.0, "predictive");
-    for name in ["tracks", "fields", "entities", "frame_cells", "blob_bytes", "block_cells", "record_bytes", "records", "buffer_bytes"] {
+    for name in [
+        "tracks",
+        "fields",
+        "entities",
+        "frame_cells",
+        "blob_bytes",
+        "block_cells",
+        "record_bytes",
+        "records",
+        "buffer_bytes",
+    ] {
         let mut limits = Limits::default();
         limits.set(name, 1).unwrap();
-        let error = Replay::from_reader(Cursor::new(file.clone()), &limits).and_then(|replay| replay.state_at("dense", 1.0)).unwrap_err();
+        let error = Replay::from_reader(Cursor::new(file.clone()), &limits)
+            .and_then(|replay| replay.state_at("dense", 1.0))
+            .unwrap_err();
         assert!(matches!(error, Error::Limit { name: named, limit: 1, .. } if named == name), "{name}: {error}");
     }
 }

@@ -31,7 +31,11 @@ fn a_killcam_plays_while_recording_goes_on_and_disturbs_nothing() {
     let (mut recorder, mut killcams) = (Recorder::new(Vec::new(), &config(WORLD)).unwrap(), Vec::new());
     play(&mut recorder, 1500, |recorder, tick| {
         if tick % 130 == 7 {
-            killcams.push((f64::from(tick) / 20.0, recorder.last(seconds(4.0)).unwrap(), recorder.last(seconds(99.0)).unwrap()));
+            killcams.push((
+                f64::from(tick) / 20.0,
+                recorder.last(seconds(4.0)).unwrap(),
+                recorder.last(seconds(99.0)).unwrap(),
+            ));
         }
     });
     let file = recorder.finish().unwrap();
@@ -58,26 +62,38 @@ fn the_window_is_bounded_in_bytes_and_shows_only_what_is_whole() {
 
 #[test]
 fn clips_overlap_reach_past_the_window_and_finish_with_the_match() {
-    let (mut recorder, mut clips) = (Recorder::window(&config(&format!("{WORLD}[recording]\nwindow_seconds = 5"))), Vec::new());
+    let (mut recorder, mut clips) =
+        (Recorder::window(&config(&format!("{WORLD}[recording]\nwindow_seconds = 5"))), Vec::new());
     recorder.metadata_mut().set("map", "pit");
     play(&mut recorder, 801, |recorder, tick| {
         let spans = [(200, 3.0, 2.0), (210, 1.0, 20.0), (20, 9.0, 0.0), (780, 2.0, 5.0)];
         for (_, before, after) in spans.into_iter().filter(|span| span.0 == tick) {
-            clips.push(recorder.clip(ClipRequest::new(seconds(before), seconds(after)).tag("report").account("cheat")).unwrap());
+            clips.push(
+                recorder
+                    .clip(ClipRequest::new(seconds(before), seconds(after)).tag("report").account("cheat"))
+                    .unwrap(),
+            );
         }
         assert!(!(200..=240).contains(&tick) || clips[1].ready().is_none());
         assert!(tick != 241 || clips[1].ready().is_some());
     });
-    let write = |clip: kineo::Clip| Replay::from_bytes(clip.wait().write(Vec::new(), &WriteOptions::default()).unwrap()).unwrap();
+    let write = |clip: kineo::Clip| {
+        Replay::from_bytes(clip.wait().write(Vec::new(), &WriteOptions::default()).unwrap()).unwrap()
+    };
     let writer = std::thread::spawn(move || clips.into_iter().map(write).collect::<Vec<_>>());
     recorder.finish().unwrap();
 
     let whole = Replay::from_bytes(undisturbed(801)).unwrap();
-    for (clip, (from, to)) in writer.join().unwrap().into_iter().zip([(0.0, 1.0), (7.0, 12.0), (9.5, 30.5), (37.0, 40.0)]) {
+    for (clip, (from, to)) in
+        writer.join().unwrap().into_iter().zip([(0.0, 1.0), (7.0, 12.0), (9.5, 30.5), (37.0, 40.0)])
+    {
         assert_eq!((clip.start(), clip.end(), contents(&clip)), (from.into(), to.into(), part(&whole, from, to)));
         assert_eq!(state(&clip, clip.start()), state(&whole, clip.start()));
         let metadata = clip.metadata();
-        assert_eq!((metadata.get("map"), &*metadata.tags()[0], &*metadata.participants()[0]), (Some("pit"), "report", "cheat"));
+        assert_eq!(
+            (metadata.get("map"), &*metadata.tags()[0], &*metadata.participants()[0]),
+            (Some("pit"), "report", "cheat")
+        );
     }
 }
 
@@ -103,7 +119,8 @@ fn a_clip_and_a_new_file_open_with_state_that_was_written_only_once() {
 #[test]
 fn rolling_over_loses_and_repeats_nothing() {
     for (setting, counts) in [("roll_seconds = 7", 8..=8), ("roll_bytes = 6000", 3..=12)] {
-        let (mut recorder, mut files) = (Recorder::new(Vec::new(), &config(&format!("{WORLD}[recording]\n{setting}"))).unwrap(), Vec::new());
+        let (mut recorder, mut files) =
+            (Recorder::new(Vec::new(), &config(&format!("{WORLD}[recording]\n{setting}"))).unwrap(), Vec::new());
         recorder.label(1, "Ada", Some("ada-1"));
         recorder.attach("level.json", "{}").unwrap();
         play(&mut recorder, 1000, |recorder, _| {
@@ -116,7 +133,10 @@ fn rolling_over_loses_and_repeats_nothing() {
 
         let mut all = Vec::new();
         for replay in files.into_iter().map(|file| Replay::from_bytes(file).unwrap()) {
-            assert_eq!((replay.verify().unwrap(), &*replay.label(1).unwrap().name, replay.attachments().len()), (vec![], "Ada", 1));
+            assert_eq!(
+                (replay.verify().unwrap(), &*replay.label(1).unwrap().name, replay.attachments().len()),
+                (vec![], "Ada", 1)
+            );
             all.extend(contents(&replay));
         }
         let mut expected = contents(&Replay::from_bytes(undisturbed(1000)).unwrap());

@@ -65,7 +65,9 @@ impl Write for Stuck {
 #[test]
 fn a_stuck_disk_behind_the_background_writer_blocks_no_tick() {
     let (gate, stuck) = mpsc::channel();
-    let mut recorder = Recorder::new(Background::with_capacity(100, Stuck(stuck, Vec::new())).unwrap(), &one_second_blocks(100_000)).unwrap();
+    let mut recorder =
+        Recorder::new(Background::with_capacity(100, Stuck(stuck, Vec::new())).unwrap(), &one_second_blocks(100_000))
+            .unwrap();
     assert!(record(&mut recorder, 0..300).is_empty());
     drop(gate);
     let replay = Replay::from_bytes(recorder.finish().unwrap().finish().unwrap().1).unwrap();

@@ -40,7 +40,10 @@ fn it_loops_in_either_direction() -> kineo::Result<()> {
     player.set_looping(true);
     player.seek(9.0);
     let step = player.advance(seconds(3.5))?;
-    assert_eq!((event_times(&step), step.looped, step.ended, player.time()), (vec![10.0, 0.0, 2.0], true, false, Time::from(2.5)));
+    assert_eq!(
+        (event_times(&step), step.looped, step.ended, player.time()),
+        (vec![10.0, 0.0, 2.0], true, false, Time::from(2.5))
+    );
     player.set_speed(-1.0);
     assert_eq!((event_times(&player.advance(seconds(3.0))?), player.time()), (vec![2.0, 0.0, 10.0], Time::from(9.5)));
     Ok(())
@@ -101,7 +104,8 @@ fn a_player_follows_a_file_that_is_still_being_written() -> kineo::Result<()> {
 fn players_on_several_threads_share_one_replay() {
     fn shareable<T: Send + Sync>() {}
     shareable::<(Recorder, Replay, Player, kineo::Clip, kineo::Error)>();
-    let replay = Replay::from_reader(std::io::Cursor::new(world(1, 250, 0.4, "predictive")), &Default::default()).unwrap();
+    let replay =
+        Replay::from_reader(std::io::Cursor::new(world(1, 250, 0.4, "predictive")), &Default::default()).unwrap();
     let watch = || (0..40).map(|step| state(&replay, part_way(&replay, f64::from(step) / 40.0))).collect::<Vec<_>>();
     std::thread::scope(|scope| assert_eq!(scope.spawn(watch).join().unwrap(), watch()));
 }

@@ -69,14 +69,20 @@ fn every_kind_of_field_goes_through_serde_and_back() {
     let other = Soldier { shield: None, stance: Stance::Standing, input: Vec::new(), ..soldier() };
     let replay = replay(EVERY_KIND, 1.0, 1, |recorder, _| recorder.record("t", [(u64::MAX, &other), (0, &soldier())]));
     let entities = Player::new(replay).entities::<Soldier>("t").unwrap();
-    assert_eq!(entities.into_iter().map(|entity| (entity.id, entity.value)).collect::<Vec<_>>(), [(0, soldier()), (u64::MAX, other)]);
+    assert_eq!(
+        entities.into_iter().map(|entity| (entity.id, entity.value)).collect::<Vec<_>>(),
+        [(0, soldier()), (u64::MAX, other)]
+    );
 }
 
 #[test]
 fn structs_maps_and_columns_give_the_same_file() {
     let lost = Soldier { position: Vec3::NAN, ..soldier() };
     let from_structs = file(EVERY_KIND, 1.0, 2, |recorder, _| recorder.record("t", [(3, &soldier()), (2, &lost)]));
-    assert_eq!(file(EVERY_KIND, 1.0, 2, |recorder, _| recorder.record("t", [(2, json!(lost)), (3, json!(soldier()))])), from_structs);
+    assert_eq!(
+        file(EVERY_KIND, 1.0, 2, |recorder, _| recorder.record("t", [(2, json!(lost)), (3, json!(soldier()))])),
+        from_structs
+    );
     let columns = [
         ("alive", Column::Bool(&[true; 2])),
         ("position", Column::F32(&[1.0, -2.25, 3.0, 0.0, f32::NAN, 0.0])),
@@ -112,13 +118,25 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
         good(recorder)?;
         let refusals = [
             (recorder.record("T", [(2, at(0.0))]), "there is no track `T`; did you mean `t`?"),
-            (recorder.record("t", [(2, at(f64::NAN)), (5, at(0.0))]), "track `t`, entity 5: it is recorded twice in one tick"),
-            (recorder.record("t", [(2, at(0.0)), (3, json!({ "pos": [0, 0] }))]), "track `t`, entity 3: field `position`: it is missing"),
+            (
+                recorder.record("t", [(2, at(f64::NAN)), (5, at(0.0))]),
+                "track `t`, entity 5: it is recorded twice in one tick",
+            ),
+            (
+                recorder.record("t", [(2, at(0.0)), (3, json!({ "pos": [0, 0] }))]),
+                "track `t`, entity 3: field `position`: it is missing",
+            ),
             (recorder.record("t", [(2, json!({ "position": "here" }))]), "its kind is `vec2`, but it was given text"),
-            (recorder.record("t", [(2, json!({ "position": [1, 2, 3] }))]), "its kind is `vec2`, which takes the numbers x, y"),
+            (
+                recorder.record("t", [(2, json!({ "position": [1, 2, 3] }))]),
+                "its kind is `vec2`, which takes the numbers x, y",
+            ),
             (recorder.record("t", [(2, 7)]), "expected a struct or map"),
             (recorder.record("t", (6..9).map(|id| (id, at(0.0)))), "track `t`: 5 is over the limit `entities` of 4"),
-            (recorder.record_columns("t", &[2], &[("position", Column::F32(&[0.0]))]), "its column holds 1 items, but 1 ids need 2"),
+            (
+                recorder.record_columns("t", &[2], &[("position", Column::F32(&[0.0]))]),
+                "its column holds 1 items, but 1 ids need 2",
+            ),
             (recorder.event("hit", &[], &json!({ "damage": 1.5 })), "event `hit`: field `damage`: its kind is `int`"),
             (recorder.event("hti", &[], &json!({ "damage": 1 })), "must be declared"),
             (recorder.attach("", []), "1 to 240 bytes"),
@@ -130,8 +148,17 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
         assert_eq!(recorder.unknown_values(), 0);
         recorder.record("t", [(2, at(3.0))])
     });
-    assert_eq!(troubled, file(&toml, 1.0, 3, |recorder, _| good(recorder).and_then(|()| recorder.record("t", [(2, at(3.0))]))));
-    assert!(Recorder::window(&config(LINE)).record("t", [(1, at(0.0))]).unwrap_err().to_string().contains("call `tick` first"));
+    assert_eq!(
+        troubled,
+        file(&toml, 1.0, 3, |recorder, _| good(recorder).and_then(|()| recorder.record("t", [(2, at(3.0))])))
+    );
+    assert!(
+        Recorder::window(&config(LINE))
+            .record("t", [(1, at(0.0))])
+            .unwrap_err()
+            .to_string()
+            .contains("call `tick` first")
+    );
 }
 
 fn sampled(rate: f64, ticks: impl Iterator<Item = i64>) -> Vec<i64> {
@@ -177,10 +204,15 @@ fn entities_are_iterated_only_when_due_or_forced() {
 #[test]
 fn subsampling_carries_cuts_and_absences_to_the_next_sample() {
     for sparse in [false, true] {
-        let toml = format!("[tracks.t]\nrate = 10\nsparse = {sparse}\nfields.position = {{ kind = 'vec2', tolerance = 0.01, max_speed = 50 }}");
+        let toml = format!(
+            "[tracks.t]\nrate = 10\nsparse = {sparse}\nfields.position = {{ kind = 'vec2', tolerance = 0.01, max_speed = 50 }}"
+        );
         let replay = replay(&toml, 100.0, 41, |recorder, tick| {
             (tick == 4).then(|| recorder.cut(1));
-            recorder.record_values("t", (tick != 25).then_some((1, [Value::Vec2([if tick < 15 { 0.0 } else { 2.0 }, f64::from(tick) / 10.0])])))
+            recorder.record_values(
+                "t",
+                (tick != 25).then_some((1, [Value::Vec2([if tick < 15 { 0.0 } else { 2.0 }, f64::from(tick) / 10.0])])),
+            )
         });
         let cut = replay.frames("t").unwrap().map(|frame| frame.unwrap().sample(1).unwrap().is_cut());
         assert_eq!(cut.collect::<Vec<_>>(), [false, true, true, !sparse, false]);
@@ -204,7 +236,10 @@ fn a_paused_clock_records_over_its_last_tick() {
             recorder.record("t", [(3, at(2.0)), (1, at(2.0))])
         });
         let frame = replay.state_at("t", 0.0).unwrap();
-        assert_eq!((frame.samples().map(|sample| sample.id()).collect::<Vec<_>>(), number(&frame, "position")), (ids, 2.0));
+        assert_eq!(
+            (frame.samples().map(|sample| sample.id()).collect::<Vec<_>>(), number(&frame, "position")),
+            (ids, 2.0)
+        );
     }
 }
 
@@ -214,7 +249,10 @@ fn a_time_tolerance_rounds_frames_but_not_events() {
         (tick == 4).then(|| recorder.event("ping", &[], &()).unwrap());
         recorder.record("t", [(1, at(0.0))])
     });
-    assert_eq!((times(&replay, "t"), replay.events().next().unwrap().unwrap().time().micros()), (vec![0, 1000, 2000], 1333));
+    assert_eq!(
+        (times(&replay, "t"), replay.events().next().unwrap().unwrap().time().micros()),
+        (vec![0, 1000, 2000], 1333)
+    );
 }
 
 #[test]
@@ -226,10 +264,15 @@ fn events_keep_their_order_entities_and_fields() {
         recorder.event_values(0.5, "assist", (None, &[4]), &[])
     });
     let events: Vec<_> = replay.events().map(Result::unwrap).collect();
-    assert_eq!((events[0].entities(), events[0].deserialize::<Soldier>().unwrap()), (&[u64::MAX, 0, 7, 1 << 60][..], soldier()));
+    assert_eq!(
+        (events[0].entities(), events[0].deserialize::<Soldier>().unwrap()),
+        (&[u64::MAX, 0, 7, 1 << 60][..], soldier())
+    );
     assert!(events[1..=40_000].iter().map(|event| event.entities()[0]).eq(0..40_000));
     assert_eq!([0, 1].map(|position| events[40_001].entity(position)), [None, Some(4)]);
-    assert!(replay.usage().unwrap()[0].blocks > 1 && Player::new(replay).advance(seconds(1.0)).unwrap().events == events);
+    assert!(
+        replay.usage().unwrap()[0].blocks > 1 && Player::new(replay).advance(seconds(1.0)).unwrap().events == events
+    );
 }
 
 #[test]
@@ -241,8 +284,14 @@ fn the_last_metadata_label_and_attachment_win() {
         recorder.attach("thumbnail", [tick as u8])
     });
     let metadata = replay.metadata();
-    assert_eq!((metadata.score(), metadata.tags(), metadata.participants()), (Some(29.0), &["ranked".into()][..], &["account".into()][..]));
-    assert_eq!(replay.labels().map(|(id, label)| (id, &*label.name)).collect::<Vec<_>>(), [(0, "name 0"), (2, "name 29")]);
+    assert_eq!(
+        (metadata.score(), metadata.tags(), metadata.participants()),
+        (Some(29.0), &["ranked".into()][..], &["account".into()][..])
+    );
+    assert_eq!(
+        replay.labels().map(|(id, label)| (id, &*label.name)).collect::<Vec<_>>(),
+        [(0, "name 0"), (2, "name 29")]
+    );
     assert_eq!((replay.attachment("thumbnail").unwrap(), replay.attachment("level").unwrap()), (Some(vec![29]), None));
 }
 

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use crate::support::*;
 
 fn rewritten(replay: &Replay, round: usize) -> Replay {
-    let methods = [Compression::None, Compression::Gzip, Compression::Zstd].into_iter().filter(|method| method.is_writable());
+    let methods =
+        [Compression::None, Compression::Gzip, Compression::Zstd].into_iter().filter(|method| method.is_writable());
     let options = WriteOptions::default()
         .codec([Codec::Plain, Codec::Predictive][round % 2])
         .compression(methods.cycle().nth(round / 2).unwrap())
@@ -51,6 +52,35 @@ fn a_clip_keeps_little_beyond_its_ends_and_only_its_own_labels() {
 
 #[test]
 fn repacking_is_a_fixed_point() {
-    let once = Replay::from_bytes(world(5, 250, 0.4, "plain")).unwrap().write(Vec::new(), &WriteOptions::default()).unwrap();
+    let once =
+        Replay::from_bytes(world(5, 250, 0.4, "plain")).unwrap().write(Vec::new(), &WriteOptions::default()).unwrap();
     assert_eq!(Replay::from_bytes(once.clone()).unwrap().write(Vec::new(), &WriteOptions::default()).unwrap(), once);
+}
+
+#[test]
+fn threads_change_no_byte_and_no_report() {
+    let mut file = world(6, 400, 0.4, "predictive");
+    let middle = file.len() / 2;
+    file[middle..middle + 99].fill(0);
+    let on = |threads| {
+        let open = || Replay::from_bytes(file.clone()).unwrap().with_threads(threads);
+        let write =
+            |replay: Replay| replay.write(Vec::new(), &WriteOptions::default().block_length(seconds(1.0))).unwrap();
+        let mut config = config(WORLD);
+        config.set_threads(threads);
+        let (mut recorder, mut rng) = (kineo::Recorder::new(Vec::new(), &config).unwrap(), rng(1));
+        for tick in 0..400 {
+            recorder.tick(f64::from(tick) / 9.0).unwrap();
+            recorder.metadata_mut().set("score", tick / 99);
+            world_tick(&mut recorder, tick, &mut rng).unwrap();
+        }
+        (
+            open().verify().unwrap(),
+            contents(&open()),
+            write(open()),
+            write(open().clip(3.0, 9.0)),
+            recorder.finish().unwrap(),
+        )
+    };
+    assert!(!on(1).0.is_empty() && on(1) == on(3));
 }

@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::json;
 
-pub(crate) const MODES: [Interpolation; 4] = [Interpolation::Hold, Interpolation::Linear, Interpolation::Smoothstep, Interpolation::Cubic];
+pub(crate) const MODES: [Interpolation; 4] =
+    [Interpolation::Hold, Interpolation::Linear, Interpolation::Smoothstep, Interpolation::Cubic];
 /// One track `t` with a position along a line.
 pub(crate) const LINE: &str = "tracks.t.fields.position = { kind = 'vec2', tolerance = 0.005 }\n";
 
@@ -24,7 +25,12 @@ pub(crate) fn at(x: f64) -> serde_json::Value {
 }
 
 /// Records `ticks` ticks at `rate`, and gives the file.
-pub(crate) fn file(toml: &str, rate: f64, ticks: u32, mut each: impl FnMut(&mut Recorder<Vec<u8>>, u32) -> kineo::Result<()>) -> Vec<u8> {
+pub(crate) fn file(
+    toml: &str,
+    rate: f64,
+    ticks: u32,
+    mut each: impl FnMut(&mut Recorder<Vec<u8>>, u32) -> kineo::Result<()>,
+) -> Vec<u8> {
     let mut recorder = Recorder::new(Vec::new(), &config(toml)).unwrap();
     for tick in 0..ticks {
         recorder.tick(f64::from(tick) / rate).unwrap();
@@ -33,7 +39,12 @@ pub(crate) fn file(toml: &str, rate: f64, ticks: u32, mut each: impl FnMut(&mut 
     recorder.finish().unwrap()
 }
 
-pub(crate) fn replay(toml: &str, rate: f64, ticks: u32, each: impl FnMut(&mut Recorder<Vec<u8>>, u32) -> kineo::Result<()>) -> Replay {
+pub(crate) fn replay(
+    toml: &str,
+    rate: f64,
+    ticks: u32,
+    each: impl FnMut(&mut Recorder<Vec<u8>>, u32) -> kineo::Result<()>,
+) -> Replay {
     Replay::from_bytes(file(toml, rate, ticks, each)).unwrap()
 }
 
@@ -60,7 +71,9 @@ pub(crate) fn times(replay: &Replay, track: &str) -> Vec<i64> {
 
 /// Everything that can be seen in a frame.
 pub(crate) fn describe(frame: &Frame) -> String {
-    let samples = frame.samples().map(|sample| (sample.id(), sample.origin(), sample.is_cut(), sample.values().collect::<Vec<Value>>()));
+    let samples = frame
+        .samples()
+        .map(|sample| (sample.id(), sample.origin(), sample.is_cut(), sample.values().collect::<Vec<Value>>()));
     format!("{} {} {} {:?}", frame.track().name(), frame.time(), frame.in_gap(), samples.collect::<Vec<_>>())
 }
 
@@ -98,7 +111,10 @@ pub(crate) fn world_tick(recorder: &mut Recorder<impl Write>, tick: u32, rng: &m
         let position = (!one_in(60)).then_some([x, phase]);
         if (tick / (17 + 5 * id)) % 4 != 3 {
             let rotation = [phase.sin(), 0.0, 0.0, phase.cos()];
-            dense.push((u64::from(id), json!({ "position": position, "rotation": rotation, "name": (["a", "ü"][tick as usize / 40 % 2]) })));
+            dense.push((
+                u64::from(id),
+                json!({ "position": position, "rotation": rotation, "name": (["a", "ü"][tick as usize / 40 % 2]) }),
+            ));
         }
         if one_in(2 + 2 * id) {
             sparse.push((u64::from(id), json!({ "position": position })));

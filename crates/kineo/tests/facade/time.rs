@@ -10,7 +10,9 @@ use crate::support::*;
 fn a_ghost_keeps_real_time_whatever_the_tick_rate() {
     for (ticks, frames) in [(30, 144), (64, 60), (128, 7)] {
         let rate = f64::from(ticks);
-        let mut player = Player::new(replay(LINE, rate, 20 * ticks, |recorder, tick| recorder.record("t", [(1, at(f64::from(tick) / rate))])));
+        let mut player = Player::new(replay(LINE, rate, 20 * ticks, |recorder, tick| {
+            recorder.record("t", [(1, at(f64::from(tick) / rate))])
+        }));
         for _ in 0..15 * frames {
             player.advance(seconds(1.0 / f64::from(frames))).unwrap();
         }
@@ -31,13 +33,19 @@ fn a_backward_timestamp_is_refused_naming_both_times() {
 
 #[test]
 fn nothing_moves_through_a_gap_and_the_gap_is_reported() {
-    let replay = replay(LINE, 10.0, 50, |recorder, tick| if (11..40).contains(&tick) { Ok(()) } else { recorder.record("t", [(1, at(f64::from(tick)))]) });
+    let replay = replay(LINE, 10.0, 50, |recorder, tick| {
+        if (11..40).contains(&tick) { Ok(()) } else { recorder.record("t", [(1, at(f64::from(tick)))]) }
+    });
     for (mode, time) in MODES.into_iter().flat_map(|mode| [1.01, 2.5, 3.99].map(|time| (mode, time))) {
         let frame = shown(&replay, mode, time);
-        assert_eq!((number(&frame, "position"), frame.sample(1).unwrap().origin(), frame.in_gap()), (10.0, Origin::Held, true));
+        assert_eq!(
+            (number(&frame, "position"), frame.sample(1).unwrap().origin(), frame.in_gap()),
+            (10.0, Origin::Held, true)
+        );
     }
     assert!([0.95, 1.0, 4.0].iter().all(|&time| !replay.state_at("t", time).unwrap().in_gap()));
-    let gaps: Vec<_> = replay.gaps("t").unwrap().iter().map(|gap| (gap.from.seconds(), gap.to.seconds(), gap.lost)).collect();
+    let gaps: Vec<_> =
+        replay.gaps("t").unwrap().iter().map(|gap| (gap.from.seconds(), gap.to.seconds(), gap.lost)).collect();
     assert_eq!(gaps, [(1.0, 4.0, false)]);
 }
 
@@ -57,15 +65,22 @@ fn a_seek_delivers_no_events_and_says_that_it_happened() {
 
 #[test]
 fn a_sample_says_whether_it_was_recorded_interpolated_or_held() {
-    let toml = format!("{LINE}tracks.t.fields.ammo.kind = 'int'\ntracks.t.fields.aim = {{ kind = 'angle', interpolation = 'hold' }}");
-    let replay = replay(&toml, 10.0, 3, |recorder, tick| recorder.record("t", [(1, json!({ "position": [tick, 0], "ammo": tick, "aim": tick }))]));
+    let toml = format!(
+        "{LINE}tracks.t.fields.ammo.kind = 'int'\ntracks.t.fields.aim = {{ kind = 'angle', interpolation = 'hold' }}"
+    );
+    let replay = replay(&toml, 10.0, 3, |recorder, tick| {
+        recorder.record("t", [(1, json!({ "position": [tick, 0], "ammo": tick, "aim": tick }))])
+    });
     let origins = |mode, time| {
         let frame = shown(&replay, mode, time);
         let sample = frame.sample(1).unwrap();
         (sample.origin(), ["position", "ammo", "aim"].map(|field| sample.origin_of(field).unwrap()))
     };
     assert_eq!(origins(Interpolation::Cubic, 0.1), (Origin::Recorded, [Origin::Recorded; 3]));
-    assert_eq!(origins(Interpolation::Cubic, 0.15), (Origin::Interpolated, [Origin::Interpolated, Origin::Held, Origin::Held]));
+    assert_eq!(
+        origins(Interpolation::Cubic, 0.15),
+        (Origin::Interpolated, [Origin::Interpolated, Origin::Held, Origin::Held])
+    );
     assert_eq!(origins(Interpolation::Hold, 0.15), (Origin::Held, [Origin::Held; 3]));
 }
 
@@ -78,7 +93,11 @@ enum Move {
 
 fn any_move() -> impl Strategy<Value = Move> {
     let speed = prop_oneof![-9.0..9.0, -300.0..300.0];
-    prop_oneof![(0.0..1.0).prop_map(Move::Seek), (speed, 1..6_u32).prop_map(|(speed, frames)| Move::Play { speed, frames }), Just(Move::StepBack)]
+    prop_oneof![
+        (0.0..1.0).prop_map(Move::Seek),
+        (speed, 1..6_u32).prop_map(|(speed, frames)| Move::Play { speed, frames }),
+        Just(Move::StepBack)
+    ]
 }
 
 proptest! {

@@ -12,7 +12,9 @@ use crate::support::*;
 #[test]
 fn a_respawn_holds_then_cuts_all_fields_in_every_mode() {
     for (limit, marked) in [("", true), (", max_speed = 20", false), ("", false)] {
-        let toml = format!("[tracks.t.fields]\nposition = {{ kind = 'vec2', tolerance = 0.005{limit} }}\nyaw = {{ kind = 'angle' }}");
+        let toml = format!(
+            "[tracks.t.fields]\nposition = {{ kind = 'vec2', tolerance = 0.005{limit} }}\nyaw = {{ kind = 'angle' }}"
+        );
         let replay = replay(&toml, 10.0, 10, |recorder, tick| {
             let x = f64::from(tick + if tick < 5 { 0 } else { 100 });
             (marked && tick == 5).then(|| recorder.cut(1));
@@ -77,9 +79,13 @@ fn nothing_blends_across_a_despawn_or_a_reused_id() {
 fn a_standstill_does_not_become_a_slide() {
     for codec in ["plain", "predictive"] {
         let toml = format!("{LINE}recording.codec = '{codec}'");
-        let replay = replay(&toml, 10.0, 200, |recorder, tick| recorder.record("t", [(1, at(f64::from(tick.max(150) - 150) / 4.0))]));
+        let replay = replay(&toml, 10.0, 200, |recorder, tick| {
+            recorder.record("t", [(1, at(f64::from(tick.max(150) - 150) / 4.0))])
+        });
         for mode in MODES {
-            assert!([1.05, 9.0, 14.95, 15.0].iter().all(|&time| number(&shown(&replay, mode, time), "position") == 0.0));
+            assert!(
+                [1.05, 9.0, 14.95, 15.0].iter().all(|&time| number(&shown(&replay, mode, time), "position") == 0.0)
+            );
         }
         assert_eq!(times(&replay, "t").len(), 200);
     }
@@ -87,11 +93,18 @@ fn a_standstill_does_not_become_a_slide() {
 
 #[test]
 fn yaw_takes_the_shorter_arc_in_every_mode_unit_and_range() {
-    let cases = [("", -180.0, 360.0), (", range = [0, 360]", 0.0, 360.0), (", unit = 'radians'", -PI, TAU), (", unit = 'radians', range = [0, 6.2832]", 0.0, TAU)];
+    let cases = [
+        ("", -180.0, 360.0),
+        (", range = [0, 360]", 0.0, 360.0),
+        (", unit = 'radians'", -PI, TAU),
+        (", unit = 'radians', range = [0, 6.2832]", 0.0, TAU),
+    ];
     for ((extra, start, turn), tolerance) in cases.into_iter().flat_map(|case| [(case, 0.0), (case, 0.001)]) {
         let toml = format!("tracks.t.fields.yaw = {{ kind = 'angle', tolerance = {tolerance}{extra} }}");
         let angles = [0.97, 0.99, 0.01, 0.03].map(|share| start + share * turn);
-        let replay = replay(&toml, 10.0, 4, |recorder, tick| recorder.record("t", [(1, json!({ "yaw": angles[tick as usize] }))]));
+        let replay = replay(&toml, 10.0, 4, |recorder, tick| {
+            recorder.record("t", [(1, json!({ "yaw": angles[tick as usize] }))])
+        });
         for (mode, time) in MODES.into_iter().flat_map(|mode| [0.11, 0.15, 0.19].map(|time| (mode, time))) {
             let share = (number(&shown(&replay, mode, time), "yaw") - start) / turn;
             assert!((0.0..0.011).contains(&share) || (0.989..1.0).contains(&share), "{toml} {mode:?} {share}");
@@ -105,7 +118,13 @@ fn a_quaternion_and_its_negative_are_one_rotation() {
         let toml = format!("tracks.t.fields.q = {{ kind = 'rotation', tolerance = {tolerance} }}");
         let turned = |time: f64| [0.0, (3.0 * time).sin(), 0.0, (3.0 * time).cos()];
         let replay = replay(&toml, 10.0, 30, |recorder, tick| {
-            recorder.record("t", [(1, json!({ "q": turned(f64::from(tick) / 10.0).map(|part| if tick % 2 == 0 { part } else { -part }) }))])
+            recorder.record(
+                "t",
+                [(
+                    1,
+                    json!({ "q": turned(f64::from(tick) / 10.0).map(|part| if tick % 2 == 0 { part } else { -part }) }),
+                )],
+            )
         });
         for time in (0..290).map(|step| f64::from(step) / 100.0) {
             let frame = replay.state_at("t", time).unwrap();
@@ -118,7 +137,9 @@ fn a_quaternion_and_its_negative_are_one_rotation() {
 #[test]
 fn zero_and_the_identity_survive_and_resting_objects_do_not_shiver() {
     let toml = "[tracks.t.fields]\np = { kind = 'vec3', tolerance = 0.079 }\nq = { kind = 'rotation', tolerance = 3 }\nr = { kind = 'rotation', tolerance = 1 }";
-    let replay = replay(toml, 10.0, 120, |recorder, _| recorder.record("t", [(1, json!({ "p": [0, 0, 0], "q": [0, 0, 0, 1], "r": [0.5, 0.5, 0.5, 0.5] }))]));
+    let replay = replay(toml, 10.0, 120, |recorder, _| {
+        recorder.record("t", [(1, json!({ "p": [0, 0, 0], "q": [0, 0, 0, 1], "r": [0.5, 0.5, 0.5, 0.5] }))])
+    });
     let first = shown(&replay, MODES[0], 0.0);
     let first: Vec<_> = first.sample(1).unwrap().values().collect();
     assert_eq!(first[..2], [Value::Vec3([0.0; 3]), Value::Rotation([0.0, 0.0, 0.0, 1.0])]);
@@ -129,7 +150,8 @@ fn zero_and_the_identity_survive_and_resting_objects_do_not_shiver() {
 
 fn round_trip(kind: &str, tolerance: f64, value: Value<'_>) -> (f64, Option<f64>) {
     let toml = format!("tracks.t.fields.v = {{ kind = '{kind}', tolerance = {tolerance:e} }}");
-    let frame = replay(&toml, 1.0, 1, |recorder, _| recorder.record_values("t", [(1, [value])])).state_at("t", 0.0).unwrap();
+    let frame =
+        replay(&toml, 1.0, 1, |recorder, _| recorder.record_values("t", [(1, [value])])).state_at("t", 0.0).unwrap();
     let field = &frame.track().fields()[0];
     (field.distance(value, frame.sample(1).unwrap().get("v").unwrap()), field.error_bound(value))
 }
@@ -181,7 +203,10 @@ fn nan_reads_back_as_unknown_is_counted_and_harms_no_other_value() {
     for bad in [f64::NAN, f64::INFINITY, 1e300] {
         let replay = replay(&format!("{LINE}tracks.t.fields.health.kind = 'int'"), 10.0, 5, |recorder, tick| {
             let x = if tick == 2 { bad } else { f64::from(tick) / 10.0 };
-            recorder.record("t", [(1, Body { position: [x, 0.0], health: 9 }), (2, Body { position: [1.0; 2], health: u64::MAX })])?;
+            recorder.record(
+                "t",
+                [(1, Body { position: [x, 0.0], health: 9 }), (2, Body { position: [1.0; 2], health: u64::MAX })],
+            )?;
             assert_eq!(recorder.unknown_values(), u64::from(tick + 1 + u32::from(tick >= 2)));
             Ok(())
         });
@@ -196,6 +221,9 @@ fn nan_reads_back_as_unknown_is_counted_and_harms_no_other_value() {
         assert_eq!(positions, [Some(0.05), Some(0.1), None, None, Some(0.3)]);
         player.seek(0.2);
         let error = player.entity::<Body<[f32; 2]>>("t", 1).unwrap_err().to_string();
-        assert_eq!(error, "track `t`, entity 1 at 0.2 s: field `position`: it is unknown in this sample, which only an `Option` can hold");
+        assert_eq!(
+            error,
+            "track `t`, entity 1 at 0.2 s: field `position`: it is unknown in this sample, which only an `Option` can hold"
+        );
     }
 }

@@ -1,0 +1,115 @@
+//! Some rows of a table, split into cells.
+
+use kineo::Time;
+
+/// Batches are about this many bytes: enough to be worth a thread, and small enough to stay in cache.
+pub(super) const BATCH_BYTES: usize = 256 << 10;
+
+#[derive(Debug, Default)]
+pub(super) struct Batch {
+    text: String,
+    /// Where each cell ends in `text`. The next starts one byte later.
+    cell_ends: Vec<usize>,
+    /// Each row's offset in the table's text, and where its cells end in `cell_ends`.
+    rows: Vec<(u64, usize)>,
+    /// For each cell, its number if that was asked for and is plain to read; otherwise NaN. Or empty.
+    floats: Vec<f64>,
+}
+
+impl Batch {
+    /// Splits whole lines that hold no quotes, and start at `offset` in the table's text.
+    pub(super) fn split(mut text: String, delimiter: u8, offset: u64) -> Self {
+        text.push('\n');
+        let (mut cell_ends, mut rows, mut start) = (Vec::with_capacity(text.len() / 6), Vec::new(), 0);
+        for at in memchr::memchr3_iter(delimiter, b'\n', b'\r', text.as_bytes()) {
+            cell_ends.push(at);
+            if text.as_bytes()[at] != delimiter {
+                rows.push((offset + start as u64, cell_ends.len()));
+                start = at + 1;
+            }
+        }
+        Batch { text, cell_ends, rows, floats: Vec::new() }
+    }
+
+    pub(super) fn push<'a>(&mut self, offset: u64, cells: impl IntoIterator<Item = &'a str>) {
+        for cell in cells {
+            self.text.push_str(cell);
+            self.cell_ends.push(self.text.len());
+            self.text.push('\n');
+        }
+        self.rows.push((offset, self.cell_ends.len()));
+    }
+
+    /// Parses the cells of the columns that are `wanted`, so that whoever reads the rows need not.
+    pub(super) fn with_floats(mut self, wanted: &[bool]) -> Self {
+        if !wanted.is_empty() {
+            let mut floats = Vec::with_capacity(self.cell_ends.len());
+            for row in (0..self.len()).map(|index| self.row(index, Time::default())) {
+                let parse = |column| row.raw(column).parse().ok();
+                floats.extend((0..row.len()).map(|column| {
+                    wanted.get(column).filter(|wanted| **wanted).and_then(|_| parse(column)).unwrap_or(f64::NAN)
+                }));
+            }
+            self.floats = floats;
+        }
+        self
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.text.len() >= BATCH_BYTES
+    }
+
+    #[inline]
+    pub(super) fn row(&self, index: usize, time: Time) -> Row<'_> {
+        let (first, (offset, end)) = (index.checked_sub(1).map_or(0, |last| self.rows[last].1), self.rows[index]);
+        let start = first.checked_sub(1).map_or(0, |last| self.cell_ends[last] + 1);
+        Row {
+            time,
+            offset,
+            text: &self.text,
+            start,
+            ends: &self.cell_ends[first..end],
+            floats: self.floats.get(first..end).unwrap_or_default(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Row<'a> {
+    pub(crate) time: Time,
+    /// Where in the table's text it starts.
+    pub(super) offset: u64,
+    text: &'a str,
+    start: usize,
+    ends: &'a [usize],
+    floats: &'a [f64],
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// A cell with any spaces around it; empty past the last.
+    #[inline]
+    pub(super) fn raw(&self, column: usize) -> &'a str {
+        self.ends
+            .get(column)
+            .map_or("", |&end| &self.text[column.checked_sub(1).map_or(self.start, |last| self.ends[last] + 1)..end])
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, column: usize) -> &'a str {
+        self.raw(column).trim_ascii()
+    }
+
+    /// The cell's number, if it has already been parsed.
+    #[inline]
+    pub(crate) fn parsed(&self, column: usize) -> Option<f64> {
+        self.floats.get(column).copied().filter(|number| !number.is_nan())
+    }
+}

@@ -1,0 +1,87 @@
+//! The checks.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use crate::shell::{self, cargo, names_in, output, root};
+use crate::{corpus, fuzz};
+
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Step {
+    /// rustfmt
+    Format,
+    /// Clippy on all code, with warnings denied
+    Lint,
+    /// rustdoc, with warnings denied
+    Docs,
+    /// Each stage and the facade build alone, with no C; quant and interp without std
+    Layers,
+    /// The demo and the examples run
+    Examples,
+    /// Every trace under KINEO_CORPUS comes back, at the sizes on record
+    Corpus,
+    /// The benchmarks and the report run, in a quick form
+    Bench,
+    /// Each fuzz target runs for a few seconds
+    Fuzz,
+}
+
+pub(crate) fn run(steps: &[Step]) -> Result<()> {
+    for step in Step::value_variants().iter().filter(|step| steps.is_empty() || steps.contains(step)) {
+        println!("== {step:?}");
+        match step {
+            Step::Format => all(&["fmt --all --check", "fmt --manifest-path fuzz/Cargo.toml --check"]),
+            Step::Lint => all(&[
+                "clippy --locked --workspace --all-targets -- --deny warnings",
+                "clippy --locked --manifest-path fuzz/Cargo.toml --all-targets -- --deny warnings",
+            ]),
+            Step::Docs => shell::run(cargo("doc --no-deps").env("RUSTDOCFLAGS", "--deny warnings")),
+            Step::Layers => layers(),
+            Step::Examples => examples(),
+            Step::Corpus => corpus::check(),
+            Step::Bench => all(&[
+                "test --package kineo-benches --bench stages",
+                "run --release --package kineo-benches -- --quick",
+            ]),
+            Step::Fuzz => fuzz::run(&[], 10),
+        }?;
+    }
+    Ok(())
+}
+
+fn all(commands: &[&str]) -> Result<()> {
+    commands.iter().try_for_each(|arguments| shell::run(&mut cargo(arguments)))
+}
+
+fn layers() -> Result<()> {
+    let stages = ["kineo-delta", "kineo-interp", "kineo-quant", "kineo-text", "kineo-wire"];
+    let allowed: [&[&str]; 6] =
+        [&["kineo-wire"], &[], &[], &[], &[], &["kineo-delta", "kineo-interp", "kineo-quant", "kineo-wire"]];
+    for (package, allowed) in stages.into_iter().chain(["kineo"]).zip(allowed) {
+        shell::run(&mut cargo(&format!("check --package {package}")))?;
+        let tree = output(&mut cargo(&format!("tree --package {package} --edges normal,build --prefix none")))?;
+        for name in tree.lines().skip(1).filter_map(|line| line.split(' ').next()) {
+            ensure!(name != "cc", "{package} compiles C");
+            ensure!(!name.starts_with("kineo") || allowed.contains(&name), "{package} must not depend on {name}");
+        }
+    }
+    // On the host, `no_std` holds if the crate says so and no dependency turns `std` on.
+    for package in ["kineo-interp", "kineo-quant"] {
+        let source = std::fs::read_to_string(root().join("crates").join(package).join("src/lib.rs"))?;
+        let features =
+            output(&mut cargo(&format!("tree --package {package} --edges normal,no-proc-macro --format {{f}}")))?;
+        ensure!(
+            source.contains("#![no_std]") && !source.contains("extern crate") && !features.contains("std"),
+            "{package} needs std"
+        );
+    }
+    Ok(())
+}
+
+fn examples() -> Result<()> {
+    shell::run(&mut cargo("run --release -- demo"))?;
+    let examples = names_in(&root().join("crates/kineo/examples"), Path::is_file)?;
+    examples.iter().try_for_each(|example| shell::run(&mut cargo(&format!("run --quiet --example {example}"))))
+}

@@ -1,0 +1,50 @@
+//! `cargo xtask`: every chore, the same locally and in CI.
+
+mod ci;
+mod corpus;
+mod fuzz;
+mod shell;
+
+use anyhow::Result;
+use clap::Parser;
+
+use shell::{cargo, run};
+
+/// Kineo's chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run every check but `cargo test --workspace`, or just some
+    Ci { steps: Vec<ci::Step> },
+    /// Run criterion on each stage, then the report, and put its tables in the docs
+    Bench {
+        /// Run only the report, with these arguments, and leave the docs alone; try --help
+        #[arg(last = true)]
+        report: Vec<String>,
+    },
+    /// Run fuzz targets, which needs cargo-fuzz and a C++ compiler
+    Fuzz {
+        /// Which [default: all]
+        targets: Vec<String>,
+        /// How long to run each
+        #[arg(long, default_value_t = 60)]
+        seconds: u32,
+    },
+    /// Measure the corpus, and make those the sizes that CI holds it to
+    Sizes,
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Ci { steps } => ci::run(&steps),
+        Task::Bench { report } if report.is_empty() => {
+            run(&mut cargo("bench --package kineo-benches"))?;
+            // The figures in the docs are the corpus's.
+            let write = corpus::folder().map(|_| ["--write", "docs"]);
+            run(cargo("run --release --package kineo-benches --").args(write.iter().flatten()))
+        }
+        Task::Bench { report } => run(cargo("run --release --package kineo-benches --").args(report)),
+        Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
+        Task::Sizes => corpus::record_sizes(),
+    }
+}

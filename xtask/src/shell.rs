@@ -1,0 +1,50 @@
+//! Running other programs.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+pub(crate) fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+/// Cargo, at the root of the workspace, with these space-separated arguments.
+pub(crate) fn cargo(arguments: &str) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(root()).args(arguments.split(' '));
+    command
+}
+
+pub(crate) fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok(())
+}
+
+/// Runs a command that must succeed, and gives its standard output.
+pub(crate) fn output(command: &mut Command) -> Result<String> {
+    let output = command.stdin(Stdio::null()).output().with_context(|| format!("cannot start {command:?}"))?;
+    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    ensure!(output.status.success(), "{command:?} failed:\n{out}{errors}");
+    Ok(out)
+}
+
+/// The names of the files or folders in `folder`, without extensions, in order.
+pub(crate) fn names_in(folder: &Path, wanted: fn(&Path) -> bool) -> Result<Vec<String>> {
+    let paths = folder
+        .read_dir()
+        .with_context(|| folder.display().to_string())?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<Vec<_>>>()?;
+    let name = |path: &PathBuf| {
+        if path.is_dir() { path.file_name() } else { path.file_stem() }
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    };
+    let mut names: Vec<_> = paths.iter().filter(|path| wanted(path)).map(name).collect();
+    ensure!(!names.is_empty(), "{} has nothing to run", folder.display());
+    names.sort();
+    Ok(names)
+}
