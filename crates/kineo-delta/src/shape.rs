@@ -73,6 +73,8 @@ impl Mark {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Shape {
     fields: Vec<(Layout, Range<usize>)>,
+    /// Each wrapping cell, and its turn.
+    turns: Vec<(usize, u32)>,
     marks: Range<usize>,
     blobs: usize,
     sparse: bool,
@@ -84,16 +86,19 @@ impl Shape {
     /// # Errors
     /// [`Error::Layout`].
     pub fn dense(layouts: &[Layout]) -> Result<Self, Error> {
-        let (mut fields, mut width) = (Vec::with_capacity(layouts.len()), 0);
+        let (mut fields, mut turns, mut width) = (Vec::with_capacity(layouts.len()), Vec::new(), 0);
         for (field, &layout) in layouts.iter().enumerate() {
             if matches!(layout, Layout::Smooth { axes: 0, .. } | Layout::Wrapping { turn: 0 | 0x4000_0001.. }) {
                 return Err(Error::Layout { field });
+            }
+            if let Layout::Wrapping { turn } = layout {
+                turns.push((width, turn));
             }
             fields.push((layout, width..width + layout.width()));
             width += layout.width();
         }
         let blobs = layouts.iter().filter(|&&layout| layout == Layout::Blob).count();
-        Ok(Shape { fields, marks: width..width + (layouts.len() + 2).div_ceil(32), blobs, sparse: false })
+        Ok(Shape { fields, turns, marks: width..width + (layouts.len() + 2).div_ceil(32), blobs, sparse: false })
     }
 
     /// A shape for frames that list only the entities that reported at that time.
@@ -157,15 +162,13 @@ impl Shape {
     /// What, if anything, is wrong with `frame`.
     pub(crate) fn fault(&self, frame: &Frame) -> Option<&'static str> {
         let rows = frame.ids.len();
-        let outside_its_turn = |(layout, cell): (Layout, usize)| match layout {
-            Layout::Wrapping { turn } => frame.cells.chunks_exact(self.width()).any(|row| row[cell] as u32 >= turn),
-            _ => false,
-        };
+        let outside_its_turn =
+            |&(cell, turn): &(usize, u32)| (0..rows).any(|row| frame.cells[row * self.width() + cell] as u32 >= turn);
         if frame.cells.len() != rows * self.width() || frame.blobs.count() != rows * self.blobs {
             Some("the cells or blobs do not make one row for each id")
         } else if !frame.ids.is_sorted_by(|a, b| a < b) {
             Some("the ids do not ascend")
-        } else if self.fields().any(outside_its_turn) {
+        } else if self.turns.iter().any(outside_its_turn) {
             Some("a wrapping cell is outside its turn")
         } else {
             None

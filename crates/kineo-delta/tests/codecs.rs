@@ -207,3 +207,17 @@ fn a_sparse_block_outlives_its_memory_of_entities() {
         assert!(decode(codec, &shape, coded, Limits::default()).unwrap() == frames);
     }
 }
+
+#[test]
+fn the_specification_has_the_constants_that_the_code_does() {
+    let specification = include_str!("../../../docs/codecs.md").replace('\n', "  ");
+    let constants: Vec<_> = include_str!("../src/predictive/tuning.rs")
+        .lines()
+        .filter_map(|line| line.strip_prefix("pub(super) const "))
+        .collect();
+    assert!(constants.len() > 40);
+    for line in constants {
+        let (name, value) = (line.split(':').next().unwrap(), line.split("= ").nth(1).unwrap().trim_end_matches(';'));
+        assert!(specification.contains(&format!(" {name} = {value} ")), "{name}");
+    }
+}

@@ -41,7 +41,7 @@ impl AngleGrid {
             return Err(Error::Tolerance);
         }
         let mut grid = AngleGrid { cells, start, turn, cells_per_unit: f64::from(cells) / turn, first: 0 };
-        grid.first = crate::round(start * grid.cells_per_unit);
+        grid.first = libm::round(start * grid.cells_per_unit) as i64;
         // A cell that is on the seam but for rounding belongs to the start of the range, not to its end.
         grid.first += i64::from(grid.angle(grid.first) < start - 4.0 * f64::EPSILON * turn);
         Ok(grid)
@@ -70,7 +70,7 @@ impl AngleGrid {
         } else {
             return Err(Error::NotFinite);
         };
-        let (cell, cells) = (crate::round(wrapped * self.cells_per_unit) as i32, self.cells as i32);
+        let (cell, cells) = (crate::round(wrapped * self.cells_per_unit), self.cells as i32);
         let cell = if cell < 0 { cell + cells } else { cell };
         Ok(if cell == cells { 0 } else { cell })
     }
@@ -78,7 +78,10 @@ impl AngleGrid {
     /// The angle of `cell`, within the range. Cells outside `0..cells()` wrap.
     #[inline]
     pub fn restore(&self, cell: i32) -> f64 {
-        let past_first = (i64::from(cell) - self.first).rem_euclid(i64::from(self.cells));
+        let (past_first, cells) = (i64::from(cell) - self.first, i64::from(self.cells));
+        // The usual ranges need no division.
+        let past_first = if past_first >= cells { past_first - cells } else { past_first };
+        let past_first = if (0..cells).contains(&past_first) { past_first } else { past_first.rem_euclid(cells) };
         self.angle(self.first + past_first).max(self.start)
     }
 

@@ -2,9 +2,9 @@
 
 use crate::Error;
 
-/// Lifts a quotient that rounding left just under a tie back onto it. Decimal ties then all go away from zero, which
+/// Lifts a quotient that rounding left on or just under a tie over it. Decimal ties then all go away from zero, which
 /// lets a codec notice that the source was itself on a grid.
-const TIE_NUDGE: f64 = 1.0 + 2.0 * f64::EPSILON;
+const TIE_NUDGE: f64 = 1.0 + 3.0 * f64::EPSILON;
 
 /// A uniform grid through zero, with cells twice the tolerance apart.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -38,7 +38,7 @@ impl Grid {
     /// The most that `value` can move on its way through the grid, floating-point rounding included.
     pub fn error_bound(&self, value: f64) -> f64 {
         let tolerance = self.step / 2.0;
-        tolerance + 4.0 * f64::EPSILON * (value.abs() + tolerance)
+        tolerance + 6.0 * f64::EPSILON * (value.abs() + tolerance)
     }
 
     /// The cell nearest to `value`.
@@ -47,10 +47,19 @@ impl Grid {
     /// [`Error::NotFinite`] or [`Error::OutOfRange`].
     #[inline]
     pub fn quantise(&self, value: f64) -> Result<i32, Error> {
-        let scaled = value * self.cells_per_unit;
-        if scaled.abs() < i32::MAX as f64 + 0.5 {
-            Ok(crate::round(scaled) as i32)
-        } else if value.is_finite() {
+        self.quantise_vector([value]).map(|[cell]| cell)
+    }
+
+    /// The cell nearest to each component, with one check for them all.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`] or [`Error::OutOfRange`].
+    #[inline]
+    pub fn quantise_vector<const N: usize>(&self, vector: [f64; N]) -> Result<[i32; N], Error> {
+        let scaled = vector.map(|value| value * self.cells_per_unit);
+        if scaled.iter().fold(true, |fits, scaled| fits & (scaled.abs() < i32::MAX as f64 + 0.5)) {
+            Ok(scaled.map(crate::round))
+        } else if vector.iter().all(|value| value.is_finite()) {
             Err(Error::OutOfRange)
         } else {
             Err(Error::NotFinite)
@@ -68,7 +77,7 @@ impl Grid {
 fn decimal_fraction(step: f64) -> Option<(f64, f64)> {
     let mut denominator = 1.0;
     for _ in 0..=22 {
-        let numerator = crate::round(step * denominator) as f64;
+        let numerator = libm::round(step * denominator);
         if numerator <= f64::from(1 << 21) && numerator / denominator == step {
             return Some((numerator, denominator));
         }

@@ -33,8 +33,9 @@ pub enum Error {
     ZeroQuaternion,
 }
 
-/// The nearest integer, halves away from zero. Baseline x86-64 has no instruction for `round`, but has one for this.
+/// The nearest integer, halves to even, of a value that fits. Adding 1.5 × 2^52 leaves it in the low bits. Unlike
+/// `round` or a cast, that is one instruction on baseline x86-64, and vectorises.
 #[inline(always)]
-fn round(value: f64) -> i64 {
-    (value + 0.5_f64.copysign(value)) as i64
+fn round(value: f64) -> i32 {
+    (value + 6_755_399_441_055_744.0).to_bits() as i32
 }

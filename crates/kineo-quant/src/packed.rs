@@ -56,7 +56,7 @@ fn pack(q: [f64; 4], width: u32) -> Result<u64, Error> {
     let q = normalise(q)?;
     let dropped = largest(q);
     let scale = (SQRT_2 * levels(width) as f64).copysign(q[dropped]);
-    let code = |offset: usize| (crate::round(q[(dropped + offset) % 4] * scale) + levels(width)) as u64;
+    let code = |offset: usize| (i64::from(crate::round(q[(dropped + offset) % 4] * scale)) + levels(width)) as u64;
     Ok((1..4).fold(dropped as u64, |bits, offset| bits << width | code(offset)))
 }
 

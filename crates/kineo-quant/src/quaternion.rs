@@ -9,23 +9,24 @@ pub(crate) fn squared_length<const N: usize>(vector: [f64; N]) -> f64 {
 
 #[inline]
 pub(crate) fn normalise(q: [f64; 4]) -> Result<[f64; 4], Error> {
-    let squared = squared_length(q);
-    if !(1e-200..1e200).contains(&squared) {
-        return normalise_extreme(q);
-    }
-    let scale = 1.0 / libm::sqrt(squared);
-    Ok(q.map(|part| part * scale))
+    measure(q).map(|(q, length)| q.map(|part| part / length))
 }
 
-/// For components whose squares overflow or vanish.
+/// `q`, scaled if its squares would overflow or vanish, and its length.
+#[inline]
+pub(crate) fn measure(q: [f64; 4]) -> Result<([f64; 4], f64), Error> {
+    let q = if (1e-200..1e200).contains(&squared_length(q)) { q } else { rescale(q)? };
+    Ok((q, libm::sqrt(squared_length(q))))
+}
+
 #[cold]
-fn normalise_extreme(q: [f64; 4]) -> Result<[f64; 4], Error> {
+fn rescale(q: [f64; 4]) -> Result<[f64; 4], Error> {
     if !q.iter().all(|part| part.is_finite()) {
         return Err(Error::NotFinite);
     }
     match q[largest(q)].abs() {
         0.0 => Err(Error::ZeroQuaternion),
-        size => normalise(q.map(|part| part / size)),
+        size => Ok(q.map(|part| part / size)),
     }
 }
 

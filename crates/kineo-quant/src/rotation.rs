@@ -5,7 +5,7 @@
 //! `w >= 0.44`, so the lattice's covering radius bounds the error.
 
 use crate::Error;
-use crate::quaternion::{largest, normalise, squared_length};
+use crate::quaternion::{largest, measure, normalise, squared_length};
 
 const K: f64 = 1.8;
 /// Coarser cells could reach where the chart shrinks distances. About 6°.
@@ -54,22 +54,22 @@ impl RotationGrid {
     /// [`Error::NotFinite`] or [`Error::ZeroQuaternion`].
     #[inline]
     pub fn quantise(&self, q: [f64; 4]) -> Result<[i32; 4], Error> {
-        let q = normalise(q)?;
+        let (q, length) = measure(q)?;
         let chart = largest(q);
-        let border = q[chart].abs() - 1.5 * self.step;
+        let border = q[chart].abs() - 1.5 * self.step * length;
         if q.iter().filter(|part| part.abs() > border).count() > 1
-            && let Some(cells) = self.exact_point(q, border)
+            && let Some(cells) = self.exact_point(q, length, border)
         {
             return Ok(cells);
         }
-        Ok(cells(chart, self.project(q, chart)))
+        Ok(cells(chart, self.project(q, length, chart)))
     }
 
     /// The unit quaternion of these cells. Any cells give one.
     #[inline]
     pub fn restore(&self, [chart, a, b, c]: [i32; 4]) -> [f64; 4] {
         let chart = chart as usize % 4;
-        let u = [a, b, c].map(|cell| f64::from(cell) * self.step / (1.0 + K));
+        let u = [a, b, c].map(|cell| f64::from(cell) * (self.step * (1.0 / (1.0 + K))));
         let n = squared_length(u);
         let root = 1.0 + n * (1.0 - K * K);
         let w = (libm::sqrt(root.max(0.0)) - n * K) / (1.0 + n);
@@ -83,18 +83,18 @@ impl RotationGrid {
 
     /// A restored point may lie just over its chart's border. It keeps its chart, or quantising again would move it.
     #[cold]
-    fn exact_point(&self, q: [f64; 4], border: f64) -> Option<[i32; 4]> {
+    fn exact_point(&self, q: [f64; 4], length: f64, border: f64) -> Option<[i32; 4]> {
         (0..4).rev().filter(|&chart| q[chart].abs() > border).find_map(|chart| {
-            let point = self.project(q, chart);
-            let miss = point.map(|along| along - crate::round(along) as f64);
+            let point = self.project(q, length, chart);
+            let miss = point.map(|along| along - f64::from(crate::round(along)));
             (squared_length(miss) < 1e-8).then(|| cells(chart, point))
         })
     }
 
     /// Chart coordinates of `q`, in steps.
     #[inline]
-    fn project(&self, q: [f64; 4], chart: usize) -> [f64; 3] {
-        let scale = ((1.0 + K) / ((K + q[chart].abs()) * self.step)).copysign(q[chart]);
+    fn project(&self, q: [f64; 4], length: f64, chart: usize) -> [f64; 3] {
+        let scale = ((1.0 + K) / ((K * length + q[chart % 4].abs()) * self.step)).copysign(q[chart]);
         // Indexing by xor keeps the axes of motion apart in the same way on every chart.
         [3, 2, 1].map(|axis| q[(chart ^ axis) % 4] * scale)
     }
@@ -102,6 +102,6 @@ impl RotationGrid {
 
 #[inline]
 fn cells(chart: usize, point: [f64; 3]) -> [i32; 4] {
-    let [a, b, c] = point.map(|along| crate::round(along) as i32);
+    let [a, b, c] = point.map(crate::round);
     [chart as i32, a, b, c]
 }

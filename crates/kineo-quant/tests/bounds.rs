@@ -39,7 +39,7 @@ proptest! {
         let tie = (f64::from(cell) + 0.5) * grid.step();
         let value = f64::from_bits(tie.to_bits().wrapping_add_signed(ulps));
         let restored = grid.restore(grid.quantise(value)?);
-        prop_assert!((restored - value).abs() <= tolerance + 4.0 * f64::EPSILON * (value.abs() + tolerance));
+        prop_assert!((restored - value).abs() <= tolerance + 6.0 * f64::EPSILON * (value.abs() + tolerance));
         prop_assert!((restored - value).abs() <= grid.error_bound(value));
         prop_assert_eq!(grid.quantise(grid.restore(cell))?, cell);
     }

@@ -66,6 +66,7 @@ pub enum Error {
 }
 
 impl Error {
+    #[inline]
     pub(crate) fn check_limit(
         name: &'static str,
         declared: u64,

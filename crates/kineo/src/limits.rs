@@ -87,6 +87,7 @@ impl Limits {
         limits
     }
 
+    #[inline]
     pub(crate) fn check_frame(&self, shape: &kineo_delta::Shape, rows: u64, place: impl Fn() -> String) -> Result<()> {
         Error::check_limit("entities", rows, self.entities, &place)?;
         Error::check_limit("frame_cells", rows.saturating_mul(row_cells(shape)), self.frame_cells, place)

@@ -20,8 +20,6 @@ pub(crate) struct Plain {
     roster: Roster,
     last_step: i64,
     spare_ids: Vec<u64>,
-    /// The rows of the run that is being written, which follow its header.
-    run: Vec<u8>,
     /// Bytes by field, once someone has asked.
     ledger: Option<Vec<f64>>,
 }
@@ -34,7 +32,6 @@ impl Plain {
             roster: Roster::new(shape),
             last_step: 0,
             spare_ids: Vec::new(),
-            run: Vec::new(),
             ledger: None,
         }
     }
@@ -67,25 +64,27 @@ impl Plain {
             self.roster.seat(&frame.ids);
         }
 
-        let (mut unchanged, mut changed) = (0, 0);
-        for (index, row) in frame.cells.chunks_exact(self.shape.width()).enumerate() {
-            let (cells, blobs) = self.roster.row(self.roster.seats[index].slot);
+        if frame.ids.is_empty() {
+            return;
+        }
+        let (width, mut run) = (self.shape.width(), Run::begin(out));
+        for index in 0..frame.ids.len() {
+            let (row, (cells, blobs)) =
+                (&frame.cells[index * width..][..width], self.roster.row(self.roster.seats[index].slot));
             cells[self.shape.first_mark()] &= !PASSING_MARKS;
             let first_blob = index * blobs.len();
-            let blob = |at: usize| frame.blobs.get(first_blob + at);
-            if cells != row || blobs.iter().enumerate().any(|(at, old)| old != blob(at)) {
-                self.columns.encode(cells, blobs, row, blob, &mut self.run);
-                changed += 1;
-            } else if changed == 0 {
-                unchanged += 1;
-            } else {
-                write_run(unchanged, changed, &mut self.run, out);
-                (unchanged, changed) = (1, 0);
+            // Resting entities tend to come together, and comparing is quicker than coding.
+            let resting = run.changed == 0 && run.unchanged > 0 && blobs.is_empty() && cells == row;
+            if !resting && self.columns.encode(cells, blobs, row, |at| frame.blobs.get(first_blob + at), out) {
+                run.changed += 1;
+                continue;
+            } else if run.changed > 0 {
+                run.end(out);
+                run = Run::begin(out);
             }
+            run.unchanged += 1;
         }
-        if unchanged + changed > 0 {
-            write_run(unchanged, changed, &mut self.run, out);
-        }
+        run.end(out);
     }
 
     /// Gives the time since the last frame.
@@ -117,13 +116,31 @@ impl Plain {
     }
 }
 
-/// Writes how many rows to skip and how many follow, then those `rows`.
-fn write_run(unchanged: usize, changed: usize, rows: &mut Vec<u8>, out: &mut Vec<u8>) {
-    out.push((unchanged.min(LONG_RUN) << 4 | changed.min(LONG_RUN)) as u8);
-    for count in [unchanged, changed].into_iter().filter(|&count| count >= LONG_RUN) {
-        varint::put(out, (count - LONG_RUN) as u64);
+/// Some rows to skip, then some that changed. Its header comes before them, and is filled in last.
+struct Run {
+    header: usize,
+    unchanged: usize,
+    changed: usize,
+}
+
+impl Run {
+    #[inline]
+    fn begin(out: &mut Vec<u8>) -> Self {
+        out.push(0);
+        Run { header: out.len() - 1, unchanged: 0, changed: 0 }
     }
-    out.append(rows);
+
+    #[inline]
+    fn end(&self, out: &mut Vec<u8>) {
+        out[self.header] = (self.unchanged.min(LONG_RUN) << 4 | self.changed.min(LONG_RUN)) as u8;
+        let rows_end = out.len();
+        for count in [self.unchanged, self.changed].into_iter().filter(|&count| count >= LONG_RUN) {
+            varint::put(out, (count - LONG_RUN) as u64);
+        }
+        if let added @ 1.. = out.len() - rows_end {
+            out[self.header + 1..].rotate_right(added);
+        }
+    }
 }
 
 fn read_run(reader: &mut Reader, rows_left: usize) -> Result<(usize, usize), Fault> {

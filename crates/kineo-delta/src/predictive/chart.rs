@@ -5,6 +5,7 @@ use super::lane::Lane;
 use super::model::Model;
 use super::range::Coder;
 use super::tables::log2;
+use super::tuning::SURE_PRIOR;
 
 /// Codes the chart in `cells[0]`, and carries the three coordinates after it and their `lanes` over to that chart.
 /// At a border the coordinate that crosses it turns back, and the other two swap.
@@ -12,7 +13,7 @@ use super::tables::log2;
 pub(super) fn code<C: Coder>(model: &mut Model<C>, cells: &mut [i32], lanes: &mut [Lane], wanted: i32) -> bool {
     let ahead = [0, 1, 2].map(|i| (i64::from(cells[i + 1]) + i64::from(lanes[i].last_move)).abs());
     let far = (0..3).fold(0, |far, i| if ahead[i] > ahead[far] { i } else { far });
-    if model.flag([context!(SameChart, log2(ahead[far].min(1 << 30) + 1) >> 4)], wanted == cells[0]) {
+    if model.expect(SURE_PRIOR, [context!(SameChart, log2(ahead[far].min(1 << 30) + 1) >> 4)], wanted == cells[0]) {
         return false;
     }
     let change = model.number([context!(NewChart, far)], (wanted ^ cells[0]).into()) as i32;

@@ -29,7 +29,7 @@ pub(super) enum Topic {
     Jump = 24,
     JumpByValue = 25,
     Dormant = 26,
-    Still = 27,
+    StillByHistory = 27,
     Escape = 28,
     SameChart = 29,
     NewChart = 30,
@@ -37,6 +37,8 @@ pub(super) enum Topic {
     BlobEntry = 32,
     BlobLength = 33,
     BlobByte = 34,
+    StillByForecast = 35,
+    AllCalm = 36,
 }
 
 /// A hash of a topic and whatever else bears on the decision.

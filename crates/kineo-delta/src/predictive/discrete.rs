@@ -4,6 +4,7 @@ use super::context::context;
 use super::model::Model;
 use super::range::Coder;
 use super::tables::bucket;
+use super::tuning::{CALM_AFTER, SAME_PRIOR, SAME_TRUST};
 
 /// What one entity remembers of one discrete cell.
 #[derive(Clone, Copy, Default)]
@@ -15,6 +16,12 @@ pub(super) struct Rhythm {
 }
 
 impl Rhythm {
+    /// One flag covers all of a row's calm cells, which saves time on the many that hardly ever change.
+    #[inline(always)]
+    pub(super) fn is_calm(&self) -> bool {
+        i64::from(self.age) >= CALM_AFTER
+    }
+
     /// Codes the value that follows `old` in `cell`. `changes` says what else changed in the row.
     #[inline(always)]
     pub(super) fn code<C: Coder>(
@@ -26,13 +33,13 @@ impl Rhythm {
         wanted: i32,
     ) -> i32 {
         let age = bucket(self.age);
-        self.age = self.age.saturating_add(1);
+        self.age += u32::from(!self.is_calm());
         let contexts = [
             context!(SameByChanges, cell, changes),
             context!(SameByValue, cell, old, age),
             context!(SameByRhythm, cell, self.interval, age),
         ];
-        if model.flag(contexts, wanted == old) {
+        if model.decide(SAME_PRIOR, contexts, SAME_TRUST, wanted == old) {
             return old;
         }
         *self = Rhythm { age: 0, interval: age };

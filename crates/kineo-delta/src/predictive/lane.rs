@@ -1,16 +1,21 @@
-//! Continuous cells: predicts a lane's next move and its spread, and codes the move against that.
-//! Distances are in 4096ths of a cell.
+//! One axis of one entity: predicts its next move, and how far off that will be. Distances are in 4096ths of a cell.
+//!
+//! Two trackers follow the motion, one agile and one calm, and the one that has lately missed by less counts for more.
+//! A small linear filter, which all entities share, then corrects their blend for the habits of this game.
 
-use super::context::{Context, context};
+use super::context::context;
 use super::model::Model;
 use super::range::Coder;
-use super::tables::{BINS, LEVELS, cumulative, log2};
+use super::residual::{self, Forecast};
+use super::tables::log2;
 use super::tuning::*;
 
-const CELL: i64 = 4096;
+pub(super) const CELL: i64 = 4096;
 const LOG_CELL: i64 = 12 * 256;
 /// Moves and velocities are clamped to this before they enter a lane's state.
 const FAR: i64 = 1 << 29;
+/// The same for the coarser units in which a row's stretch is measured.
+const STRETCH_CAP: i64 = 1 << 14;
 
 /// An alpha-beta-gamma filter. `position` is relative to the last cell; rates are per last step.
 #[derive(Clone, Copy, Default)]
@@ -21,22 +26,35 @@ struct Tracker {
     error: i64,
 }
 
-/// What one entity remembers of one axis.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Lane {
-    /// One agile, one calm.
     trackers: [Tracker; 2],
     /// The trackers' blend.
     position: i64,
     velocity: i64,
     /// Fast and slow averages of the size of the miss; zero while the velocity is unknown.
     sizes: [i64; 2],
-    /// The logarithm of the next miss's scale, as far as this lane alone can tell.
-    scale: i64,
-    /// The last move, in cells.
+    /// By how much the blend missed the last two moves.
+    misses: [i64; 2],
+    /// In cells.
     pub(super) last_move: i32,
     /// One bit per recent sample: did it move?
     moves: u32,
+}
+
+/// What all entities have taught about one axis.
+#[derive(Clone, Copy)]
+pub(super) struct Habit {
+    /// The filter's weights in 65536ths: for lanes whose misses are mostly rounding, and for the rest.
+    weights: [[i64; 5]; 2],
+    /// The scale of a move from an unknown velocity.
+    first_scale: i64,
+}
+
+impl Default for Habit {
+    fn default() -> Self {
+        Habit { weights: [START_WEIGHTS.map(|weight| weight << 8); 2], first_scale: 0 }
+    }
 }
 
 /// What the cells already coded in a row say about the next.
@@ -50,123 +68,140 @@ pub(super) struct Trend {
     pub(super) surprise: i64,
     /// One bit per cell so far: did it move?
     pub(super) moves: u32,
+    /// Sums over this field's axes of miss times speed, and of speed squared. Their ratio is how much longer than
+    /// expected this entity's step was.
+    pub(super) stretch: [i64; 2],
 }
 
 impl Lane {
     #[inline(always)]
-    fn dormant(&self) -> bool {
+    fn is_dormant(&self) -> bool {
         self.moves.is_multiple_of(1 << DORMANT_AFTER)
     }
 
-    /// Codes a move of `delta` cells.
+    /// Codes a move of `wanted` cells.
     #[inline(always)]
-    pub(super) fn code<C: Coder>(&mut self, model: &mut Model<C>, cell: usize, row: &mut Trend, delta: i32) -> i64 {
-        if self.dormant() && model.flag([context!(Dormant, cell, row.moves % 64)], delta == 0) {
+    pub(super) fn code<C: Coder>(
+        &mut self,
+        model: &mut Model<C>,
+        habit: &mut Habit,
+        cell: usize,
+        row: &mut Trend,
+        wanted: i32,
+    ) -> i32 {
+        if self.is_dormant() && model.expect(DORMANT_PRIOR, [context!(Dormant, cell, row.moves % 64)], wanted == 0) {
             row.moves <<= 1;
             return 0;
         }
-        let ask = (!self.dormant()).then(|| context!(Still, cell, row.moves % 32, self.moves % 16));
-        let mean = self.position + ((self.velocity * row.ratio) >> 12);
-        let scale = self.scale + ((row.surprise * SURPRISE[2]) >> 8);
-        let delta = code_delta(model, ask, mean, scale, delta as i64) as i32 as i64;
+        let ask = (!self.is_dormant()).then(|| context!(StillByHistory, cell, row.moves % 32, self.moves % 16));
+        let tracking = self.sizes[0] > 0;
+        let velocity = (self.velocity * row.ratio) >> 12;
+        let (blend, speed) = (self.position + velocity, (velocity >> 8).clamp(-STRETCH_CAP, STRETCH_CAP));
+        let hints = self.hints(row, velocity, speed);
+        let weights = &mut habit.weights[usize::from(self.sizes[0] > ROUNDING_ONLY)];
+        let forecast = Forecast {
+            mean: blend + ((0..5).map(|i| hints[i] * weights[i]).sum::<i64>() >> 16),
+            scale: if tracking {
+                self.scale(velocity) + ((row.surprise * SURPRISE[2]) >> 8)
+            } else {
+                habit.first_scale
+            },
+        };
 
-        let (moved, miss) = ((delta * CELL).clamp(-FAR, FAR), delta * CELL - mean);
+        let change = residual::code(model, cell, ask, forecast, wanted);
+        let moved = (i64::from(change) * CELL).clamp(-FAR, FAR);
+        row.moves = row.moves << 1 | u32::from(change != 0);
+        (self.moves, self.last_move) = (self.moves << 1 | u32::from(change != 0), change);
+        if !tracking {
+            habit.first_scale += ((log2(moved.abs() + FIRST_FLOOR) - LOG_CELL - habit.first_scale) * FIRST_RATE) >> 8;
+            row.surprise += FIRST_SURPRISE;
+            self.start(moved);
+            return change;
+        }
+
+        let miss = moved - forecast.mean;
         let size = miss.abs().min(FAR) + 1;
-        let surprise = log2(size) - LOG_CELL - scale.max(SURPRISE_FLOORS[0]);
+        let surprise = log2(size) - LOG_CELL - forecast.scale.max(SURPRISE_FLOORS[0]);
         row.surprise = ((row.surprise * SURPRISE[0]) >> 8) + surprise.max(SURPRISE_FLOORS[1]);
-        row.overshoot += miss.signum() * self.velocity.signum() * (self.velocity.abs() > 2 * CELL) as i64;
-        row.moves = row.moves << 1 | (moved != 0) as u32;
-        self.moves = self.moves << 1 | (moved != 0) as u32;
-        self.last_move = delta as i32;
-        self.learn(moved, size, row.ratio);
-        delta
+        row.overshoot += miss.signum() * velocity.signum() * i64::from(velocity.abs() > 2 * CELL);
+
+        // Measured in units of the scale, the filter learns alike at any speed and tolerance.
+        let unit = ((forecast.scale + LOG_CELL) >> 8).clamp(11, 29);
+        let error = ((miss << 6) >> unit).clamp(-ERROR_CAP, ERROR_CAP) * FILTER_RATE;
+        for (weight, hint) in weights.iter_mut().zip(hints) {
+            *weight = (*weight + ((error * ((hint << 6) >> unit).clamp(-HINT_CAP, HINT_CAP) + 2048) >> 12))
+                .clamp(-1 << 17, 1 << 17);
+        }
+        self.misses = [(moved - blend).clamp(-MISS_CAP << unit, MISS_CAP << unit), self.misses[0]];
+        row.stretch[0] += (self.misses[0] >> 8).clamp(-STRETCH_CAP, STRETCH_CAP) * speed;
+        row.stretch[1] += speed * speed;
+        self.track(moved, size, row.ratio);
+        change
+    }
+
+    /// What the filter weighs.
+    #[inline(always)]
+    fn hints(&self, row: &Trend, velocity: i64, speed: i64) -> [i64; 5] {
+        let (noise, [pull, mass]) = (self.sizes[0] >> 8, row.stretch);
+        let stretch = if mass == 0 {
+            0
+        } else {
+            (pull * speed / (mass + STRETCH_DOUBT[0] * noise * noise + STRETCH_DOUBT[1])) << 8
+        };
+        [self.misses[0], self.misses[1], stretch, self.trackers[0].velocity - self.trackers[1].velocity, velocity >> 3]
+    }
+
+    /// The logarithm of the next miss's scale, as far as this lane alone can tell.
+    #[inline(always)]
+    fn scale(&self, velocity: i64) -> i64 {
+        let inputs =
+            [self.sizes[0], self.sizes[1], self.velocity.abs().min(SPEED_CAP), (velocity - self.velocity).abs()];
+        let spread = (0..4).map(|i| inputs[i] * SCALE_WEIGHTS[i]).sum::<i64>() >> 8;
+        log2((spread - ROUNDING).max(LEAST_SCALE)) - LOG_CELL
+    }
+
+    fn start(&mut self, moved: i64) {
+        self.trackers = [Tracker { velocity: moved, ..Tracker::default() }; 2];
+        (self.velocity, self.sizes) = (moved, [FIRST_SIZE + (moved.abs() >> 4); 2]);
     }
 
     #[inline(always)]
-    fn learn(&mut self, moved: i64, size: i64, ratio: i64) {
-        if self.sizes[0] == 0 {
-            self.trackers = [Tracker { velocity: moved, ..Tracker::default() }; 2];
-            self.sizes = [FIRST_SIZE; 2];
-        } else if size > JUMP[0] * CELL + JUMP[1] * self.sizes[0] || self.dormant() {
+    fn track(&mut self, moved: i64, size: i64, ratio: i64) {
+        if size > JUMP[0] * CELL + JUMP[1] * self.sizes[0] || self.is_dormant() {
             // A teleport or a stop: the next move says what the velocity is.
             *self = Lane { moves: self.moves, ..Lane::default() };
             return;
-        } else {
-            for (k, t) in self.trackers.iter_mut().enumerate() {
-                let velocity = (t.velocity * ratio) >> 12;
-                let miss = moved - t.position - velocity;
-                let small = miss.clamp(-SMALL_MISS, SMALL_MISS);
-                let push = (small * BETA[k] + (miss - small) * WIDE_BETA[k] + 128) >> 8;
-                t.position = ((ALPHA[k] - 256) * small) >> 8;
-                t.acceleration = (t.acceleration * ACCELERATION_KEPT[k] + miss * GAMMA[k] + 128) >> 8;
-                t.velocity = (velocity + t.acceleration + push).clamp(-FAR, FAR);
-                t.error += ((miss.abs() - t.error) * ERROR_RATE) >> 8;
-                self.sizes[k] += ((size - self.sizes[k]) * SIZE_RATES[k]) >> 8;
-            }
         }
-        self.forecast();
+        for (k, tracker) in self.trackers.iter_mut().enumerate() {
+            let velocity = (tracker.velocity * ratio) >> 12;
+            let miss = moved - tracker.position - velocity;
+            let small = miss.clamp(-SMALL_MISS[k], SMALL_MISS[k]);
+            let push = (small * BETA[k] + (miss - small) * WIDE_BETA[k] + 128) >> 8;
+            tracker.position = ((ALPHA[k] - 256) * small) >> 8;
+            tracker.acceleration = (tracker.acceleration * ACCELERATION_KEPT[k] + miss * GAMMA[k] + 128) >> 8;
+            tracker.velocity = (velocity + tracker.acceleration + push).clamp(-FAR, FAR);
+            tracker.error += ((miss.abs() - tracker.error) * ERROR_RATE) >> 8;
+            self.sizes[k] += ((size - self.sizes[k]) * SIZE_RATES[k]) >> 8;
+        }
+        self.blend();
     }
 
-    /// Blends the trackers, favouring the one that has missed by less, and estimates the next miss.
     #[inline(always)]
-    fn forecast(&mut self) {
-        let [agile, calm] = self.trackers;
-        let errors = (agile.error + calm.error + 2 * ERROR_FLOOR) as u64;
-        let share = (((calm.error + ERROR_FLOOR) * BLEND_SLOPE) as u64 / errors) as i64;
-        let weight = (share - BLEND_SLOPE / 2 + 128).clamp(0, 256);
+    fn blend(&mut self) {
+        let [agile, calm] = &self.trackers;
+        let lead = log2(calm.error + ERROR_FLOOR) - log2(agile.error + ERROR_FLOOR);
+        let weight = (BLEND[0] + ((lead * BLEND[1]) >> 8)).clamp(0, 256);
         self.position = calm.position + (((agile.position - calm.position) * weight) >> 8);
         self.velocity = calm.velocity + (((agile.velocity - calm.velocity) * weight) >> 8);
-        let inputs = [self.sizes[0], self.sizes[1], self.velocity.abs().min(SPEED_CAP)];
-        let spread = (0..3).map(|i| inputs[i] * SCALE_WEIGHTS[i]).sum::<i64>() >> 8;
-        self.scale = log2((spread - ROUNDING).max(LEAST_SCALE)) - LOG_CELL;
     }
 
     /// Carries the lane over to another rotation chart, on which it runs in the direction `sign`.
     pub(super) fn redirect(&mut self, sign: i64) {
-        for t in &mut self.trackers {
-            (t.position, t.velocity, t.acceleration) = (0, t.velocity * sign, t.acceleration * sign);
+        for tracker in &mut self.trackers {
+            (tracker.position, tracker.velocity, tracker.acceleration) =
+                (0, tracker.velocity * sign, tracker.acceleration * sign);
         }
-        self.moves |= 1;
-        self.forecast();
+        (self.misses, self.moves) = ([0; 2], self.moves | 1);
+        self.blend();
     }
-}
-
-/// Codes `delta` against a t distribution: "unchanged?" in the context `ask`, then a bin, then the place within
-/// the bin. With no context, zero is already ruled out.
-#[inline(always)]
-fn code_delta<C: Coder>(model: &mut Model<C>, ask: Option<Context>, mean: i64, scale: i64, delta: i64) -> i64 {
-    // Bins are 2^bits cells wide, and bin 0 starts at `base << bits`.
-    let level = ((scale + 800) >> 6).clamp(0, 80);
-    let bits = ((level - (LEVELS - 4)) >> 2).max(0);
-    let place = (mean + CELL / 2) >> (8 + bits);
-    let (sums, base) = (cumulative(level - 4 * bits, place.rem_euclid(16)), (place >> 4) - 7);
-    let edge = |bin: i64| sums[bin as usize % 16] as i64;
-
-    let still = (-base).clamp(0, BINS - 1);
-    let mass = edge(still + 1) - edge(still);
-    if let Some(context) = ask
-        && model.decide(log2(mass) - log2(edge(BINS) - mass) - 256 * bits, [context], [ZERO_TRUST], delta == 0)
-    {
-        return 0;
-    }
-    // Once zero is ruled out, a bin that holds nothing else is taken out.
-    let taken = mass * (bits == 0 && 0 < still && still < BINS - 1) as i64;
-    let total = edge(BINS) - taken;
-    let bin = if C::ENCODING {
-        ((delta >> bits) - base).clamp(0, BINS - 1)
-    } else {
-        let target = i64::from(model.coder.peek(total as u32));
-        let target = (target + taken * (target >= edge(still)) as i64) as u16;
-        sums.iter().map(|&sum| (sum <= target) as u16).sum::<u16>() as i64 - 1
-    };
-    model.coder.narrow(
-        (edge(bin) - taken * (bin > still) as i64) as u32,
-        (edge(bin + 1) - edge(bin)) as u32,
-        total as u32,
-    );
-    let mut index = base + bin;
-    if bin == 0 || bin == BINS - 1 {
-        index += model.escape(((delta >> bits) - index).abs()) * if bin == 0 { -1 } else { 1 };
-    }
-    (index << bits) + model.raw(bits, delta)
 }

@@ -14,6 +14,7 @@ mod lane;
 mod model;
 mod presence;
 mod range;
+mod residual;
 mod row;
 mod tables;
 mod tuning;
@@ -33,6 +34,7 @@ use model::Model;
 use presence::Presence;
 use range::{Coder, NO_FIELD};
 use row::{Entity, Memory, Rows};
+use tuning::SURE_PRIOR;
 
 pub(crate) struct Predictive<C> {
     shape: Shape,
@@ -152,7 +154,7 @@ impl<C: Coder> Predictive<C> {
             rare_cells.iter().all(|&cell| row[cell] == cells[seat.slot * width + cell])
         };
         let all_same = seats.iter().zip(wanted.chunks_exact(width)).all(|(seat, row)| same(seat, row, cells));
-        if model.flag([context!(AllRareSame)], all_same) {
+        if model.expect(SURE_PRIOR, [context!(AllRareSame)], all_same) {
             return;
         }
         for (index, seat) in seats.iter().enumerate() {

@@ -6,9 +6,10 @@
 use super::context::{Context, context};
 use super::range::Coder;
 use super::tables::chance;
-use super::tuning::{CURVATURE, SETTLED, TRUST};
+use super::tuning::{BIT_TRUST, CURVATURE, ESCAPE_PRIOR, NODE_TRUST, SETTLED, TRUST};
 
 const SLOT_BITS: u32 = 15;
+const SLOTS: usize = 1 << SLOT_BITS;
 
 /// An offset in 2048ths of an octave, and how sure it has become, in 65536ths of the caller's trust.
 #[derive(Clone, Copy, Default)]
@@ -19,12 +20,12 @@ struct Slot {
 
 pub(super) struct Model<C> {
     pub(super) coder: C,
-    slots: Vec<Slot>,
+    slots: Box<[Slot; SLOTS]>,
 }
 
 impl<C: Coder> Model<C> {
     pub(super) fn new(coder: C) -> Self {
-        Model { coder, slots: vec![Slot::default(); 1 << SLOT_BITS] }
+        Model { coder, slots: Box::new([Slot::default(); SLOTS]) }
     }
 
     pub(super) fn forget(&mut self) {
@@ -61,13 +62,19 @@ impl<C: Coder> Model<C> {
     /// A decision with no prior, whose first context is the most general.
     #[inline(always)]
     pub(super) fn flag<const N: usize>(&mut self, contexts: [Context; N], bit: bool) -> bool {
-        self.decide(0, contexts, std::array::from_fn(|i| TRUST[i.min(1)]), bit)
+        self.expect(0, contexts, bit)
+    }
+
+    /// The same, starting from the log-odds `prior`.
+    #[inline(always)]
+    pub(super) fn expect<const N: usize>(&mut self, prior: i64, contexts: [Context; N], bit: bool) -> bool {
+        self.decide(prior, contexts, std::array::from_fn(|i| TRUST[i.min(1)]), bit)
     }
 
     #[inline(always)]
     fn node<const N: usize>(&mut self, contexts: [Context; N], kind: u32, a: i64, b: i64, bit: bool) -> bool {
         let contexts = contexts.map(|context| context.with(a as u32).with(b as u32).with(kind));
-        self.decide(0, contexts, [TRUST[0] / N as i64; N], bit)
+        self.decide(0, contexts, [if kind == 2 { BIT_TRUST[N - 1] } else { NODE_TRUST[N - 1] }; N], bit)
     }
 
     /// Codes a number of magnitude below 2^51: its bit length, its sign, then its bits from the top.
@@ -95,7 +102,7 @@ impl<C: Coder> Model<C> {
     /// Codes a magnitude below 2^32: the bit length of one more than it in unary, then its bits.
     pub(super) fn escape(&mut self, magnitude: i64) -> i64 {
         let (value, mut length) = (magnitude + 1, 0);
-        while length < 32 && self.flag([context!(Escape, length)], value >> length > 1) {
+        while length < 32 && self.expect(ESCAPE_PRIOR, [context!(Escape, length)], value >> length > 1) {
             length += 1;
         }
         (1 << length) + self.raw(length, value) - 1

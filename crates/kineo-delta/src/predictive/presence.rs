@@ -5,6 +5,7 @@ use super::model::Model;
 use super::range::Coder;
 use super::row::Entity;
 use super::tables::bucket;
+use super::tuning::{STAY_PRIOR, SURE_PRIOR};
 use crate::Limits;
 use crate::error::Fault;
 use crate::roster::{Roster, missing, positions};
@@ -33,13 +34,13 @@ impl Presence {
         wanted: &[u64],
         limits: &Limits,
     ) -> Result<(), Fault> {
-        if model.flag([context!(SameEntities)], C::ENCODING && wanted == roster.ids) {
+        if model.expect(SURE_PRIOR, [context!(SameEntities)], C::ENCODING && wanted == roster.ids) {
             return limits.check_entities(roster.ids.len() as u64);
         }
         self.ids.clear();
         for ((&id, seat), stays) in roster.ids.iter().zip(&roster.seats).zip(positions(&roster.ids, wanted)) {
             let contexts = [context!(StaysByAge, bucket(entities[seat.slot].idle)), context!(StaysById, id)];
-            if model.flag(contexts, stays.is_some()) {
+            if model.expect(STAY_PRIOR, contexts, stays.is_some()) {
                 self.ids.push(id);
             }
         }

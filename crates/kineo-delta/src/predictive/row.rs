@@ -5,10 +5,10 @@ use super::chart;
 use super::clock::LONGEST_STEP;
 use super::context::context;
 use super::discrete::Rhythm;
-use super::lane::{Lane, Trend};
+use super::lane::{Habit, Lane, Trend};
 use super::model::Model;
 use super::range::{Coder, NO_FIELD};
-use super::tuning::{DORMANT_AFTER, REPEAT_SPEED, STEADINESS, SURPRISE};
+use super::tuning::{CALM_PRIOR, DORMANT_AFTER, REPEAT_PRIOR, REPEAT_SPEED, SLEEP_PRIOR, STEADINESS, SURPRISE};
 use crate::{Layout, Shape};
 
 /// What is remembered of an entity as a whole.
@@ -41,6 +41,8 @@ pub(super) struct Rows {
     pub(super) discrete: Vec<(usize, usize)>,
     /// How far steps are pulled towards the usual one, in 4096ths: after a fresh row, and after a repeat.
     steadiness: [i64; 2],
+    /// One for each axis.
+    habits: Vec<Habit>,
     /// One bit per row of this frame so far: was it a repeat?
     repeats: u32,
     now: i64,
@@ -48,7 +50,8 @@ pub(super) struct Rows {
 
 impl Rows {
     pub(super) fn new(shape: &Shape) -> Self {
-        let mut rows = Rows { axes: Vec::new(), discrete: Vec::new(), steadiness: [0; 2], repeats: 0, now: 0 };
+        let mut rows =
+            Rows { axes: Vec::new(), discrete: Vec::new(), steadiness: [0; 2], habits: Vec::new(), repeats: 0, now: 0 };
         rows.reset(shape);
         rows
     }
@@ -73,6 +76,8 @@ impl Rows {
                 Layout::Blob => {}
             }
         }
+        self.habits.clear();
+        self.habits.resize(self.axes.len(), Habit::default());
     }
 
     pub(super) fn begin_frame(&mut self, now: i64) {
@@ -109,7 +114,7 @@ impl Rows {
         model.coder.charge(NO_FIELD);
         entity.idle = entity.idle.saturating_add(1);
         let asleep = i64::from(entity.idle) > DORMANT_AFTER;
-        if asleep && model.flag([context!(Sleeps, *id)], C::ENCODING && wanted == *cells) {
+        if asleep && model.expect(SLEEP_PRIOR, [context!(Sleeps, *id)], C::ENCODING && wanted == *cells) {
             entity.sampled = self.now;
             return;
         }
@@ -121,13 +126,27 @@ impl Rows {
                 context!(RepeatByRow, entity.repeats % 4, self.repeats % 8),
                 context!(RepeatByHistory, entity.repeats % 1024),
             ];
-            repeat = model.flag(contexts, C::ENCODING && self.axes.iter().all(|axis| is_still(axis, cells, wanted)));
+            repeat = model.expect(
+                REPEAT_PRIOR,
+                contexts,
+                C::ENCODING && self.axes.iter().all(|axis| is_still(axis, cells, wanted)),
+            );
             self.repeats = self.repeats << 1 | u32::from(repeat);
         }
         entity.repeats = entity.repeats << 1 | u32::from(repeat);
 
         let mut changes = u32::from(repeat) + 2 * u32::from(asleep);
-        for (&(field, cell), rhythm) in self.discrete.iter().zip(rhythms.iter_mut()) {
+        let calm = || self.discrete.iter().zip(rhythms.iter()).filter(|(_, rhythm)| rhythm.is_calm());
+        let count = calm().count();
+        let all_same = count > 0
+            && model.expect(
+                CALM_PRIOR,
+                [context!(AllCalm, changes, count)],
+                C::ENCODING && calm().all(|(&(_, cell), _)| cells[cell] == wanted[cell]),
+            );
+        for (&(field, cell), rhythm) in
+            self.discrete.iter().zip(rhythms.iter_mut()).filter(|(_, rhythm)| !(all_same && rhythm.is_calm()))
+        {
             model.coder.charge(field);
             let value = rhythm.code(model, cell, changes, cells[cell], wanted[cell]);
             if value != cells[cell] {
@@ -154,17 +173,22 @@ impl Rows {
             ratio: ((step << 12) / entity.step).min(8 << 12),
             surprise: (entity.surprise * SURPRISE[1]) >> 8,
             moves: 2 + u32::from(entity.idle == 0),
-            overshoot: 0,
+            ..Trend::default()
         };
+        let mut last_field = NO_FIELD;
         for (index, &Axis { field, cell, geometry }) in self.axes.iter().enumerate() {
+            if std::mem::replace(&mut last_field, field) != field {
+                trend.stretch = [0; 2];
+            }
             model.coder.charge(field);
             if let Geometry::FirstOfRotation = geometry {
                 chart::code(model, &mut cells[cell - 1..][..4], &mut lanes[index..][..3], wanted[cell - 1]);
             }
             let change = if C::ENCODING { geometry.change(cells[cell], wanted[cell]) } else { 0 };
-            let change = lanes[index].code(model, cell, &mut trend, change) as i32;
+            let change = lanes[index].code(model, &mut self.habits[index], cell, &mut trend, change);
             if change != 0 {
-                (cells[cell], entity.idle) = (geometry.apply(cells[cell], change), 0);
+                (cells[cell], entity.idle) =
+                    (if C::ENCODING { wanted[cell] } else { geometry.apply(cells[cell], change) }, 0);
             }
         }
 

@@ -4,8 +4,8 @@ use kineo_delta::{Frame, Mark};
 
 use super::{Mismatch, Scratch};
 use crate::error::unknown;
-use crate::schema::{Coding, Fields};
-use crate::{Field, Kind, Value};
+use crate::schema::{Coding, Fields, split};
+use crate::{Field, Kind};
 
 /// One field of many entities, for [`Recorder::record_columns`](crate::Recorder::record_columns).
 ///
@@ -46,12 +46,15 @@ impl Column<'_> {
     }
 }
 
-/// The one column for `field`, checked to hold `rows` values.
-fn find<'a>(columns: &[(&str, Column<'a>)], field: &Field, rows: usize) -> Result<Column<'a>, Mismatch> {
-    let mut named = columns.iter().filter(|(name, _)| *name == field.name);
-    let (Some(&(_, column)), None) = (named.next(), named.next()) else {
-        return Err(Mismatch::new("it needs exactly one column"));
-    };
+/// The column for the field at `index`, checked to hold `rows` values. Columns usually come in the schema's order.
+#[inline(always)]
+fn find<'a>(columns: &[(&str, Column<'a>)], index: usize, field: &Field, rows: usize) -> Result<Column<'a>, Mismatch> {
+    let named = |(name, _): &&(&str, Column<'_>)| *name == field.name;
+    let &(_, column) = columns
+        .get(index)
+        .filter(named)
+        .or_else(|| columns.iter().find(named))
+        .ok_or_else(|| Mismatch::new("it has no column"))?;
     let wanted = rows * field.kind.components().max(1);
     match column.length_as(field.kind) {
         Some(length) if length == wanted => Ok(column),
@@ -72,10 +75,10 @@ pub(crate) fn write_columns(
     frame: &mut Frame,
     scratch: &mut Scratch,
 ) -> Result<(), Mismatch> {
-    if columns.len() > fields.list.len()
-        && let Some((stray, _)) = columns.iter().find(|(name, _)| fields.position(name).is_none())
-    {
-        return Err(Mismatch::new(unknown("field", stray, fields.list.iter().map(Field::name))));
+    if columns.len() > fields.list.len() {
+        let stray = columns.iter().find(|(name, _)| fields.position(name).is_none());
+        let cause = stray.map(|(name, _)| unknown("field", name, fields.list.iter().map(Field::name)));
+        return Err(Mismatch::new(cause.unwrap_or("a field has two columns".into())));
     }
     let start = frame.cells.len();
     frame.ids.extend_from_slice(ids);
@@ -83,19 +86,19 @@ pub(crate) fn write_columns(
     for (index, field) in fields.list.iter().enumerate() {
         let mut target =
             Target { fields, index, rows: &mut frame.cells[start..], unrecordable: &mut scratch.unrecordable };
-        match find(columns, field, ids.len()).map_err(|cause| cause.in_field(&field.name))? {
+        match find(columns, index, field, ids.len()).map_err(|cause| cause.in_field(&field.name))? {
             Column::F32(numbers) => target.numbers(numbers),
             Column::F64(numbers) => target.numbers(numbers),
-            Column::I32(numbers) => target.values(numbers.iter().map(|&number| Value::Int(number.into()))),
-            Column::I64(numbers) => target.values(numbers.iter().map(|&number| Value::Int(number))),
-            Column::Bool(flags) => target.values(flags.iter().map(|&flag| Value::Bool(flag))),
+            Column::I32(numbers) => target.fill(numbers.iter().map(|&number| Some(split(number.into())))),
+            Column::I64(numbers) => target.fill(numbers.iter().map(|&number| Some(split(number)))),
+            Column::Bool(flags) => target.fill(flags.iter().map(|&flag| Some([flag.into()]))),
             Column::Text(_) | Column::Bytes(_) => {}
         }
     }
     if fields.shape.blobs() > 0 {
         for row in 0..ids.len() {
-            for field in fields.list.iter().filter(|field| field.coding == Coding::Blob) {
-                match find(columns, field, ids.len())? {
+            for (index, field) in fields.list.iter().enumerate().filter(|(_, field)| field.coding == Coding::Blob) {
+                match find(columns, index, field, ids.len())? {
                     Column::Text(texts) => frame.blobs.push(texts[row].as_bytes()),
                     Column::Bytes(blobs) => frame.blobs.push(blobs[row]),
                     _ => {}
@@ -115,25 +118,48 @@ struct Target<'a> {
 }
 
 impl Target<'_> {
+    /// Each coding gets a loop of its own, with nothing left to decide inside it.
+    #[inline]
     fn numbers<T: Copy + Into<f64>>(&mut self, numbers: &[T]) {
-        let count = self.fields.list[self.index].kind.components();
-        self.values(numbers.chunks_exact(count).map(|chunk| {
-            let mut wide = [0.0; 4];
-            wide.iter_mut().zip(chunk).for_each(|(wide, &number)| *wide = number.into());
-            Value::from_numbers(&wide[..count])
-        }));
+        fn wide<T: Copy + Into<f64>, const N: usize>(numbers: &[T]) -> impl Iterator<Item = [f64; N]> {
+            numbers.as_chunks::<N>().0.iter().map(|chunk| chunk.map(Into::into))
+        }
+        let field = &self.fields.list[self.index];
+        match (&field.coding, field.kind.components()) {
+            (Coding::Line(grid), 1) => self.fill(wide::<T, 1>(numbers).map(|x| grid.quantise_vector(x).ok())),
+            (Coding::Line(grid), 2) => self.fill(wide::<T, 2>(numbers).map(|xy| grid.quantise_vector(xy).ok())),
+            (Coding::Line(grid), _) => self.fill(wide::<T, 3>(numbers).map(|xyz| grid.quantise_vector(xyz).ok())),
+            (Coding::Angle(grid), _) => {
+                self.fill(wide(numbers).map(|[angle]| grid.quantise(angle).ok().map(|cell| [cell])))
+            }
+            (Coding::Rotation(grid), _) => self.fill(wide(numbers).map(|q| grid.quantise(q).ok())),
+            (_, 1) => self.fill(wide::<T, 1>(numbers).map(|x| exact::<2>(field, &x))),
+            (_, 2) => self.fill(wide::<T, 2>(numbers).map(|xy| exact::<4>(field, &xy))),
+            (_, 3) => self.fill(wide::<T, 3>(numbers).map(|xyz| exact::<6>(field, &xyz))),
+            _ => self.fill(wide::<T, 4>(numbers).map(|q| exact::<8>(field, &q))),
+        }
     }
 
-    #[inline]
-    fn values(&mut self, values: impl Iterator<Item = Value<'static>>) {
-        let (field, shape) = (&self.fields.list[self.index], &self.fields.shape);
-        let cells = shape.cells(self.index);
-        for (row, value) in self.rows.chunks_exact_mut(shape.width()).zip(values) {
-            if field.quantise(value, &mut row[cells.clone()]).is_err() {
-                row[cells.clone()].fill(0);
-                shape.mark(row, Mark::Unknown(self.index));
-                *self.unrecordable += 1;
+    /// Gives each row its cells, or marks it unknown.
+    #[inline(always)]
+    fn fill<const N: usize>(&mut self, cells: impl Iterator<Item = Option<[i32; N]>>) {
+        let shape = &self.fields.shape;
+        let (first, width, mut rest) = (shape.cells(self.index).start, shape.width(), &mut *self.rows);
+        for cells in cells {
+            // `chunks_exact_mut` would divide, which shows in a frame of a few rows.
+            let Some(row) = rest.split_off_mut(..width) else { return };
+            match cells {
+                Some(cells) => row[first..][..N].copy_from_slice(&cells),
+                None => {
+                    shape.mark(row, Mark::Unknown(self.index));
+                    *self.unrecordable += 1;
+                }
             }
         }
     }
+}
+
+fn exact<const N: usize>(field: &Field, numbers: &[f64]) -> Option<[i32; N]> {
+    let mut cells = [0; N];
+    field.quantise_numbers(numbers, &mut cells).ok().map(|()| cells)
 }

@@ -51,8 +51,9 @@ impl<W: Write> Recorder<W> {
     }
 
     pub(super) fn advance_window(&mut self, now: i64) -> Result<()> {
-        // Whatever was in the window at a clip's end stays until it is delivered.
-        self.deliver_clips(now.min(self.rounded(now)));
+        if !self.clips.is_empty() {
+            self.deliver_clips(now.min(self.rounded(now)));
+        }
         let Some(window) = &mut self.outlets.window else { return Ok(()) };
         window.advance(now, |block| self.clips.iter_mut().for_each(|clip| clip.rescued.push(block.clone())))
     }

@@ -44,6 +44,7 @@ impl Frame {
     }
 
     /// The track that it belongs to.
+    #[inline]
     pub fn track(&self) -> &Track {
         &self.schema.tracks[self.track]
     }
@@ -55,6 +56,7 @@ impl Frame {
     }
 
     /// The live entities, by ascending id.
+    #[inline]
     pub fn samples(&self) -> impl ExactSizeIterator<Item = Sample<'_>> {
         (0..self.rows.ids.len()).map(|row| Sample { frame: self, row })
     }
@@ -97,13 +99,14 @@ impl<'a> Sample<'a> {
 
     /// The value of the field of this name.
     pub fn get(&self, field: &str) -> Option<Value<'a>> {
-        self.frame.track().fields.position(field).map(|field| self.value_at(field))
+        self.frame.track().fields.position(field).map(self.reader())
     }
 
     /// The value of each field, in the schema's order.
+    #[inline]
     pub fn values(&self) -> impl ExactSizeIterator<Item = Value<'a>> + use<'a> {
-        let sample = *self;
-        (0..self.frame.track().fields().len()).map(move |field| sample.value_at(field))
+        let (value, count) = (self.reader(), self.frame.track().fields().len());
+        (0..count).map(value)
     }
 
     /// The entity as one of the game's types, matched by field name. Serde's `rename`, `alias` and `default` bridge a
@@ -114,7 +117,7 @@ impl<'a> Sample<'a> {
     /// `Option`.
     pub fn deserialize<T: Deserialize<'a>>(&self) -> Result<T> {
         let track = self.frame.track();
-        bind::deserialize(track.fields(), |field| self.value_at(field)).map_err(|cause| {
+        bind::deserialize(track.fields(), self.reader()).map_err(|cause| {
             cause.at(format_args!("track `{}`, entity {} at {} s", track.name, self.id(), self.frame.time()))
         })
     }
@@ -125,14 +128,17 @@ impl<'a> Sample<'a> {
         self.frame.origins.get(self.row * stride + field).copied().unwrap_or(Origin::Recorded)
     }
 
+    /// Gives the value of the field at each position.
     #[inline]
-    fn value_at(&self, field: usize) -> Value<'a> {
-        let fields = &self.frame.track().fields;
-        match self.origin_at(field) {
-            Origin::Interpolated => {
-                Value::from_numbers(&self.frame.numbers[self.row * fields.numbers..][fields.numbers_of(field)])
+    fn reader(&self) -> impl Fn(usize) -> Value<'a> + use<'a> {
+        let (Sample { frame, row }, fields) = (*self, &self.frame.track().fields);
+        let (origins, recorded) =
+            (frame.origins.get(row * (fields.list.len() + 1)..).unwrap_or_default(), fields.reader(&frame.rows, row));
+        move |field| match origins.get(field) {
+            Some(Origin::Interpolated) => {
+                Value::from_numbers(&frame.numbers[row * fields.numbers..][fields.numbers_of(field)])
             }
-            Origin::Recorded | Origin::Held => fields.value(&self.frame.rows, self.row, field),
+            _ => recorded(field),
         }
     }
 }

@@ -112,7 +112,7 @@ impl Field {
     }
 
     /// The value of `cells`, whatever they are.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn restore(&self, cells: &[i32]) -> Value<'static> {
         match (&self.coding, cells) {
             (Coding::Line(grid), &[x]) => Value::Float(grid.restore(x)),

@@ -198,7 +198,7 @@ impl Field {
         let rounding = match self.kind {
             Kind::Angle | Kind::Rotation => 16.0 * self.range.turn(),
             _ if self.tolerance == 0.0 => 0.0,
-            _ => 4.0 * (size + self.tolerance),
+            _ => 6.0 * (size + self.tolerance),
         };
         let known = value != Value::Unknown && self.quantise(value, &mut [0; 8]).is_ok();
         known.then_some(self.tolerance + rounding * f64::EPSILON)
@@ -255,7 +255,18 @@ impl Fields {
     /// The value of one field in row `index` of `frame`.
     #[inline]
     pub(crate) fn value<'a>(&self, frame: &'a Frame, index: usize, field: usize) -> Value<'a> {
+        self.cell_value(frame, index, rows::row(&self.shape, frame, index), field)
+    }
+
+    /// The same for any number of fields.
+    #[inline(always)]
+    pub(crate) fn reader<'a>(&'a self, frame: &'a Frame, index: usize) -> impl Fn(usize) -> Value<'a> {
         let row = rows::row(&self.shape, frame, index);
+        move |field| self.cell_value(frame, index, row, field)
+    }
+
+    #[inline(always)]
+    fn cell_value<'a>(&self, frame: &'a Frame, index: usize, row: &[i32], field: usize) -> Value<'a> {
         if self.shape.has(row, Mark::Unknown(field)) {
             return Value::Unknown;
         }

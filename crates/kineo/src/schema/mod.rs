@@ -78,8 +78,12 @@ impl Schema {
     }
 
     /// The time that frames get in a tick at `now`: the nearest multiple of twice the `time_tolerance`.
+    #[inline]
     pub fn frame_time(&self, now: Time) -> Time {
-        let (now, step) = (now.0.clamp(-LATEST, LATEST), (2 * self.time_tolerance).max(1));
+        if self.time_tolerance == 0 {
+            return now;
+        }
+        let (now, step) = (now.0.clamp(-LATEST, LATEST), 2 * self.time_tolerance);
         Time(((now + self.time_tolerance).div_euclid(step) * step).clamp(-LATEST, LATEST))
     }
 

@@ -162,14 +162,14 @@ proptest! {
         let tie = (2.0 * f64::from(cell) + 1.0) * tolerance;
         for (kind, value) in [("float", Value::Float(tie)), ("angle", Value::Float(tie)), ("rotation", Value::Rotation(q.map(|part| f64::from(part) + 0.5)))] {
             let (error, bound) = round_trip(kind, tolerance, value);
-            prop_assert!(error <= bound.unwrap() && bound.unwrap() <= tolerance + 2e-11, "{kind}");
+            prop_assert!(error <= bound.unwrap() && bound.unwrap() <= tolerance + 3e-11, "{kind}");
         }
     }
 
     #[test]
     fn objects_do_not_shake_far_from_the_origin(x in 3.9e7..4.2e7_f64) {
         let (error, _) = round_trip("vec3", 0.01, Value::Vec3([x, -x, 0.123]));
-        prop_assert!(error <= 0.01 + 4.0 * f64::EPSILON * x);
+        prop_assert!(error <= 0.01 + 6.0 * f64::EPSILON * x);
     }
 
     #[test]

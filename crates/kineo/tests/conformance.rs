@@ -1,0 +1,244 @@
+//! The files in `conformance/` read as their JSON says, and recording their content again gives the same bytes.
+
+use std::fs;
+use std::path::PathBuf;
+
+use kineo::{Compression, Frame, Recorder, Replay, Result, Time, Value, WriteOptions};
+use serde_json::{Value as Json, json};
+
+const KINDS: &str = r#"
+    up = "z"
+    forward = "-x"
+    handedness = "left"
+    [tracks.all]
+    rate = 10
+    [tracks.all.fields]
+    position = { kind = "vec3", tolerance = 0.01, max_speed = 500, columns = ["x", "y", "z"] }
+    aim = { kind = "vec2", tolerance = 0.3333333, interpolation = "linear" }
+    shield = { kind = "float", tolerance = 0.5 }
+    heading = { kind = "angle", tolerance = 0.01, unit = "radians", range = [0, 6.2832], role = "yaw" }
+    rotation = { kind = "rotation", tolerance = 0.5 }
+    exact = { kind = "vec2" }
+    exact_angle = { kind = "angle" }
+    exact_rotation = { kind = "rotation" }
+    score = { kind = "int" }
+    alive = { kind = "bool" }
+    name = { kind = "text" }
+    input = { kind = "bytes" }
+    [tracks.reports]
+    sparse = true
+    fields.level = { kind = "float", tolerance = 0.05 }
+    [events.hit.fields]
+    damage = { kind = "int" }
+    weapon = { kind = "text" }
+    [recording]
+    block_seconds = 1
+"#;
+
+const MOTION: &str = r#"
+    [tracks.bodies.fields]
+    position = { kind = "vec3", tolerance = 0.1 }
+    yaw = { kind = "angle", tolerance = 0.5 }
+    rotation = { kind = "rotation", tolerance = 1 }
+    ammo = { kind = "int" }
+    [recording]
+    time_tolerance = 0.0005
+    block_seconds = 30
+"#;
+
+/// Rises and falls between -1 and 1 with only the arithmetic that every platform does alike.
+fn wave(phase: f64) -> f64 {
+    let x = (phase % 4.0 - 2.0).abs() - 1.0;
+    x * (1.5 - 0.5 * x * x)
+}
+
+fn kinds(settings: &str) -> Result<Recorder<Vec<u8>>> {
+    let mut recorder = Recorder::new(Vec::new(), &format!("{KINDS}{settings}").parse()?)?;
+    recorder.metadata_mut().set("map", "Zürich").set("score", 12.5).add_tag("ranked");
+    recorder.attach("marker.bin", [0xF5, 0x4B, 0xB1, 0xF5, 0x4C, 0])?;
+    for tick in 0..32_u8 {
+        let (time, step) = (f64::from(tick) / 10.0 - 0.5, f64::from(tick));
+        recorder.tick(time)?;
+        let entity = |id: u64| {
+            let q = [wave(step / 9.0), 0.3, -0.2, wave(step / 9.0 + 1.0)];
+            let fields = json!({
+                "position": [step * step / 7.0, -4e7, id % 5], "aim": [wave(step / 3.0) * 50.0, 0], "shield": 100 - tick / 4,
+                "heading": step / 3.0, "rotation": q, "exact": [step / 3.0, f32::from(tick) / 3.0], "exact_angle": 30.0 * step,
+                "exact_rotation": q, "score": i64::MIN / (1 + i64::from(tick / 8)) + 1, "alive": tick % 7 > 0,
+                "name": (["Ada", "", "Zoë"][usize::from(tick / 3 % 3)]), "input": vec![tick; usize::from(tick % 3)],
+            });
+            let unknown = |(name, _): (&String, _)| (name.clone(), Json::Null);
+            (id, if tick == 12 { fields.as_object().into_iter().flatten().map(unknown).collect() } else { fields })
+        };
+        recorder.record("all", [u64::MAX, 1 << (tick / 9 * 20)].into_iter().filter(|_| tick != 20).map(entity))?;
+        recorder.record("reports", [(u64::from(tick % 3) << 40, json!({ "level": wave(step / 5.0) * 9.0 }))])?;
+        match tick {
+            3 => recorder.label(1, "Ada", Some("user-1")),
+            5 => recorder.cut(u64::MAX),
+            7 => recorder.respawn(1),
+            14 => recorder.label(u64::MAX, "Boss", None),
+            15 => recorder.event("hit", &[u64::MAX, 1, 2, 3], &json!({ "damage": -5, "weapon": "axe" }))?,
+            16 => recorder.event_values(time + 0.0123, "undeclared", (None, &[1]), &[])?,
+            17 => recorder.remove_label(1),
+            25 => recorder.event("hit", &[], &json!({ "damage": null, "weapon": "axe" }))?,
+            _ => {}
+        }
+    }
+    Ok(recorder)
+}
+
+fn motion(settings: &str) -> Result<Vec<u8>> {
+    let (mut recorder, mut micros) = (Recorder::new(Vec::new(), &format!("{MOTION}{settings}").parse()?)?, 0);
+    for tick in 0..150_u32 {
+        micros += if tick == 130 {
+            4_000_000
+        } else {
+            16_667 + i64::from(tick * tick * 7919 % 5 * 1100) * i64::from(tick > 40)
+        };
+        recorder.tick(Time::from_micros(micros))?;
+        // One that moves smoothly, one that is fast and repeats itself, and one that sleeps, wakes and teleports.
+        let phases = [f64::from(tick) / 30.0, f64::from(tick - tick % 3) / 11.0, f64::from(tick.clamp(80, 90)) / 9.0];
+        let body = |(id, phase): (u64, f64)| {
+            let units = if tick < 60 { 1.0 } else { 2.0 };
+            let x = (wave(phase) * [40.0, 3000.0, 9.0][id as usize] * units).round() / units
+                + if tick > 85 { 900.0 * id as f64 } else { 0.0 };
+            let rotation = [wave(phase), wave(phase / 2.0 + 0.7), 0.2, wave(phase + 1.0)];
+            (
+                id,
+                json!({ "position": [x, 0.7 * x, 3], "yaw": 200.0 * phase, "rotation": rotation, "ammo": 50 - tick / [4, 100, 999][id as usize] }),
+            )
+        };
+        recorder.record("bodies", (0..).zip(phases).map(body))?;
+    }
+    recorder.finish()
+}
+
+/// A recording without its index, with its second block of `all` damaged and an unknown record added.
+fn crashed() -> Result<Vec<u8>> {
+    let mut file = kinds("")?.finish()?;
+    let entries = kineo_wire::list(&file, &Default::default()).unwrap().entries;
+    let blocks: Vec<_> =
+        entries.iter().filter(|entry| entry.kind == 0x82 && entry.head[1] == 1).map(|entry| entry.place).collect();
+    file[blocks[1].offset as usize + 50] ^= 0xFF;
+    file.truncate(blocks[3].offset as usize + 20);
+
+    let mut future = kineo_wire::Writer::new(Vec::new());
+    future.push(0x70, b"?", b"from a later release", Compression::None).unwrap();
+    let size = future.size() as usize;
+    file.splice(8..8, future.finish().unwrap()[8..size].iter().copied());
+    Ok(file)
+}
+
+/// Each file whose bytes are ours alone, and those that a compressor had a hand in.
+fn cases() -> Result<[Vec<(&'static str, Vec<u8>)>; 2]> {
+    let rewrite = |replay: Replay| replay.write(Vec::new(), &WriteOptions::default());
+    let fixed = vec![
+        ("kinds-plain", kinds("codec = 'plain'")?.finish()?),
+        ("kinds-predictive", kinds("")?.finish()?),
+        ("motion-plain", motion("codec = 'plain'")?),
+        ("motion-predictive", motion("")?),
+        ("clip", rewrite(Replay::from_bytes(motion("")?)?.clip(1.005, 1.1))?),
+        ("crashed", crashed()?),
+        ("repaired", rewrite(Replay::from_bytes(crashed()?)?)?),
+    ];
+    let mut compressed = vec![("kinds-gzip", kinds("codec = 'plain'\ncompression = 'gzip'")?.finish()?)];
+    if Compression::Zstd.is_writable() {
+        compressed.push(("kinds-zstd", kinds("codec = 'plain'\ncompression = 'zstd'")?.finish()?));
+    }
+    Ok([fixed, compressed])
+}
+
+fn value_json(value: Value<'_>) -> Json {
+    match value {
+        Value::Unknown => Json::Null,
+        Value::Bool(flag) => json!(flag),
+        Value::Int(number) => json!(number.to_string()),
+        Value::Float(number) => json!(number),
+        Value::Text(text) => json!(text),
+        Value::Bytes(bytes) => json!(bytes),
+        vector => json!(vector.numbers()),
+    }
+}
+
+fn frame_json(frame: &Frame, note: impl Fn(&kineo::Sample<'_>) -> Json) -> Json {
+    let row = |sample: kineo::Sample<'_>| {
+        [json!(sample.id().to_string()), note(&sample)]
+            .into_iter()
+            .chain(sample.values().map(value_json))
+            .collect::<Json>()
+    };
+    json!([frame.time().micros(), frame.samples().map(row).collect::<Json>()])
+}
+
+fn contents(replay: &Replay) -> Result<Json> {
+    let mut tracks = Vec::new();
+    for track in replay.schema().tracks() {
+        let frames =
+            replay.frames(track.name())?.flatten().map(|frame| frame_json(&frame, |sample| json!(sample.is_cut())));
+        let play = |step: u32| replay.state_at(track.name(), replay.start() + replay.duration() * step / 7);
+        let played = (0..=7)
+            .map(|step| Ok(frame_json(&play(step)?, |sample| json!(format!("{:?}", sample.origin()).to_lowercase()))));
+        let fields =
+            track.fields().iter().map(|field| json!([field.name(), field.kind().to_string(), field.tolerance()]));
+        tracks.push(json!({ "name": track.name(), "fields": fields.collect::<Json>(), "frames": frames.collect::<Json>(), "played": played.collect::<Result<Json>>()? }));
+    }
+    let event = |event: kineo::Event| {
+        let slots = event.entities().len() + usize::from(event.entity(0).is_none() && !event.entities().is_empty());
+        let entities: Json = (0..slots).map(|slot| event.entity(slot).map(|id| id.to_string())).collect();
+        let values: Json = event.fields().iter().filter_map(|field| event.get(field.name())).map(value_json).collect();
+        json!([event.time().micros(), event.kind(), entities, values])
+    };
+    let lost = replay
+        .verify()?
+        .into_iter()
+        .filter_map(|damage| Some(json!([damage.track?, damage.from?.micros(), damage.to?.micros()])));
+    Ok(json!({
+        "start": replay.start().micros(),
+        "end": replay.end().micros(),
+        "finished": replay.is_finished(),
+        "lost": lost.collect::<Json>(),
+        "metadata": replay.metadata().iter().collect::<Json>(),
+        "participants": replay.metadata().participants(),
+        "tags": replay.metadata().tags(),
+        "labels": replay.labels().map(|(id, label)| json!([id.to_string(), label.name, label.account])).collect::<Json>(),
+        "attachments": replay.attachments().map(|name| Ok((name, replay.attachment(name)?))).collect::<Result<Json>>()?,
+        "events": replay.events().flatten().map(event).collect::<Json>(),
+        "tracks": tracks,
+    }))
+}
+
+fn path(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../conformance").join(name)
+}
+
+fn expectation(name: &str) -> PathBuf {
+    path(&format!("{}.json", name.split(['-', '.']).next().unwrap()))
+}
+
+#[test]
+fn the_conformance_files_read_as_expected_and_are_written_the_same() -> Result<()> {
+    let [fixed, compressed] = cases()?;
+    for (name, bytes) in
+        fixed.iter().chain(&compressed).filter(|_| std::env::var_os("KINEO_WRITE_CONFORMANCE").is_some())
+    {
+        let json = contents(&Replay::from_bytes(&bytes[..])?)?.to_string().replace("]]],[", "]]],\n[") + "\n";
+        for (path, content) in [(path(&format!("{name}.kineo")), &bytes[..]), (expectation(name), json.as_bytes())] {
+            if !path.exists() {
+                fs::write(path, content)?;
+            }
+        }
+    }
+
+    let mut names: Vec<_> =
+        fs::read_dir(path(""))?.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.retain(|name| name.ends_with(".kineo"));
+    assert!(names.len() >= fixed.len() + 2, "some files are missing");
+    for name in names {
+        let expected: Json = serde_json::from_slice(&fs::read(expectation(&name))?).unwrap();
+        assert!(contents(&Replay::open(path(&name))?)? == expected, "{name} reads otherwise");
+    }
+    for (name, bytes) in fixed {
+        assert!(fs::read(path(&format!("{name}.kineo")))? == bytes, "{name} is written otherwise");
+    }
+    Ok(())
+}
