@@ -1,6 +1,6 @@
 //! A replay against the table that it was made from.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use kineo::{Field, Frame, Replay, Time, Value};
 
@@ -77,6 +77,8 @@ pub fn compare(replay: &Replay, mut table: Table) -> Result<Comparison> {
     let (entities, mut rows) = (Entities::of(replay), table.rows(&mapping.numeric(&table))?);
     // The current frame, and those of its entities that the table has had a row for.
     let (mut frame, mut met) = (frames.next().transpose()?, BTreeSet::new());
+    // When the track, or each entity of a sparse one, was last sampled.
+    let mut last_kept = HashMap::new();
     loop {
         let time = rows.next()?.map(|time| replay.schema().frame_time(time));
         while let Some(passed) = frame.as_ref().filter(|frame| time.is_none_or(|time| frame.time() < time)) {
@@ -87,12 +89,19 @@ pub fn compare(replay: &Replay, mut table: Table) -> Result<Comparison> {
         let (ref row, numbers) = rows.current();
         let (name, here) = (survey::entity(&table, row, entity)?, frame.as_ref().filter(|frame| frame.time() == time));
         let Some(sample) = here.zip(entities.id(name)).and_then(|(frame, id)| Frame::sample(frame, id)) else {
-            let subsampled = track.rate().is_some() && (here.is_none() || track.is_sparse());
+            let last = last_kept
+                .get(&entities.id(name).filter(|_| track.is_sparse()))
+                .copied()
+                .or(replay.is_clip().then(|| replay.start()));
+            // A rate keeps one tick in each period, and that may be half a period early.
+            let recent = |(rate, last): (f64, Time)| (time.seconds() - last.seconds()) * rate < 1.5;
+            let subsampled = track.rate().zip(last).is_some_and(recent) && (here.is_none() || track.is_sparse());
             let clipped = replay.is_clip() && !(replay.start()..=replay.end()).contains(&time);
             *(if subsampled || clipped { &mut result.skipped } else { &mut result.lost }) += 1;
             continue;
         };
         met.insert(sample.id());
+        last_kept.insert(track.is_sparse().then(|| sample.id()), time);
         result.matched += 1;
         for ((error, wanted), got) in
             result.fields.iter_mut().zip(mapping.values(&table, row, numbers)?).zip(sample.values())

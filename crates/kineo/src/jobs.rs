@@ -14,7 +14,7 @@ use crate::Codec;
 /// Work that runs on threads of its own, and is collected in the order that it was started.
 #[derive(Debug)]
 pub(crate) struct Jobs<T> {
-    threads: usize,
+    pub(crate) threads: usize,
     queue: VecDeque<JoinHandle<T>>,
 }
 

@@ -22,6 +22,25 @@ pub(crate) fn copy_row(shape: &Shape, from: &Frame, index: usize, to: &mut Frame
     }
 }
 
+/// Makes `sample` a frame of nothing but row `index` of `from`.
+pub(crate) fn keep_row(shape: &Shape, from: &Frame, index: usize, sample: &mut Frame) {
+    sample.clear();
+    sample.time = from.time;
+    copy_row(shape, from, index, sample);
+}
+
+/// Frames of one row each, gathered by time.
+pub(crate) fn gather<'a>(shape: &Shape, samples: impl Iterator<Item = &'a Frame>) -> Vec<Frame> {
+    let mut samples: Vec<_> = samples.collect();
+    samples.sort_unstable_by_key(|sample| (sample.time, sample.ids.first().copied()));
+    let frame = |samples: &[&Frame]| {
+        let mut frame = Frame { time: samples[0].time, ..Frame::default() };
+        samples.iter().for_each(|sample| copy_row(shape, sample, 0, &mut frame));
+        frame
+    };
+    samples.chunk_by(|a, b| a.time == b.time).map(frame).collect()
+}
+
 /// Scratch space for picking and ordering rows without allocating each time.
 #[derive(Debug, Default)]
 pub(crate) struct Sorter {

@@ -71,7 +71,10 @@ fn kinds(settings: &str) -> Result<Recorder<Vec<u8>>> {
             (id, if tick == 12 { fields.as_object().into_iter().flatten().map(unknown).collect() } else { fields })
         };
         recorder.record("all", [u64::MAX, 1 << (tick / 9 * 20)].into_iter().filter(|_| tick != 20).map(entity))?;
-        recorder.record("reports", [(u64::from(tick % 3) << 40, json!({ "level": wave(step / 5.0) * 9.0 }))])?;
+        recorder.record(
+            "reports",
+            [(u64::from((tick + tick / 7) % 3) << 40, json!({ "level": wave(step / 5.0) * 9.0 }))],
+        )?;
         match tick {
             3 => recorder.label(1, "Ada", Some("user-1")),
             5 => recorder.cut(u64::MAX),
@@ -129,8 +132,10 @@ fn crashed() -> Result<Vec<u8>> {
     Ok(file)
 }
 
+type Files = Vec<(&'static str, Vec<u8>)>;
+
 /// Each file whose bytes are ours alone, and those that a compressor had a hand in.
-fn cases() -> Result<[Vec<(&'static str, Vec<u8>)>; 2]> {
+fn cases() -> Result<[Files; 2]> {
     let rewrite = |replay: Replay| replay.write(Vec::new(), &WriteOptions::default());
     let fixed = vec![
         ("kinds-plain", kinds("codec = 'plain'")?.finish()?),

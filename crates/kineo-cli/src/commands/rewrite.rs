@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use kineo::{Replay, WriteOptions};
+use kineo::Replay;
 
 use crate::arguments::{self, Encoding, MetadataChanges, Resources};
 use crate::files;
@@ -19,20 +19,22 @@ struct Job {
     output: PathBuf,
     #[command(flatten)]
     encoding: Encoding,
+    /// Replace names and accounts with pseudonyms, and drop every attachment but level.json
+    #[arg(long, alias = "anonymize")]
+    anonymise: bool,
 }
 
 impl Job {
     /// Gives the replay that was written, and the size of the file.
-    fn run(
-        &self,
-        resources: &Resources,
-        options: &WriteOptions,
-        change: impl FnOnce(Replay) -> Result<Replay>,
-    ) -> Result<(Replay, u64)> {
+    fn run(&self, resources: &Resources, change: impl FnOnce(Replay) -> Result<Replay>) -> Result<(Replay, u64)> {
         let bar = progress("writing");
         let replay = change(files::open(&self.file, resources, &bar)?).with_context(|| files::name(&self.file))?;
-        let size = files::create(&self.output, |file| Ok(replay.write(file, options)?.metadata()?.len()))?;
+        let options = self.encoding.options().anonymise(self.anonymise);
+        let size = files::create(&self.output, |file| Ok(replay.write(file, &options)?.metadata()?.len()))?;
         bar.finish_and_clear();
+        for name in replay.attachments().filter(|&name| self.anonymise && name != "level.json") {
+            warn(format_args!("attachment `{name}` may name people, and is left out"));
+        }
         Ok((replay, size))
     }
 }
@@ -65,7 +67,7 @@ impl Clip {
     pub(crate) fn run(self, resources: &Resources) -> Result<()> {
         let (from, to) = (self.from.unwrap_or(f64::NEG_INFINITY), self.to.unwrap_or(f64::INFINITY));
         ensure!(from <= to, "--from {from} is after --to {to}");
-        let (clip, size) = self.job.run(resources, &self.job.encoding.options(), |replay| {
+        let (clip, size) = self.job.run(resources, |replay| {
             let (start, end) = (replay.start(), replay.end());
             ensure!(
                 start <= to.into() && end >= from.into(),
@@ -86,22 +88,15 @@ pub(crate) struct Repack {
     job: Job,
     #[command(flatten)]
     metadata: MetadataChanges,
-    /// Replace names and accounts with pseudonyms, and drop every attachment but level.json
-    #[arg(long, alias = "anonymize")]
-    anonymise: bool,
 }
 
 impl Repack {
     pub(crate) fn run(self, resources: &Resources) -> Result<()> {
-        let (replay, size) =
-            self.job.run(resources, &self.job.encoding.options().anonymise(self.anonymise), |mut replay| {
-                self.metadata.apply(replay.metadata_mut());
-                Ok(replay)
-            })?;
+        let (replay, size) = self.job.run(resources, |mut replay| {
+            self.metadata.apply(replay.metadata_mut());
+            Ok(replay)
+        })?;
         files::warn_of_damage(&self.job.file, &replay);
-        for name in replay.attachments().filter(|&name| self.anonymise && name != "level.json") {
-            warn(format_args!("attachment `{name}` may name people, and is left out"));
-        }
         wrote(&self.job.output, &replay, size)
     }
 }
@@ -114,8 +109,7 @@ pub(crate) struct Repair {
 
 impl Repair {
     pub(crate) fn run(self, resources: &Resources) -> Result<()> {
-        let (replay, size) =
-            self.job.run(resources, &self.job.encoding.options(), |replay| Ok(replay.verify().map(|_| replay)?))?;
+        let (replay, size) = self.job.run(resources, |replay| Ok(replay.verify().map(|_| replay)?))?;
         match &replay.damage()[..] {
             [] => say("Nothing was damaged.")?,
             damage => damage.iter().try_for_each(say)?,

@@ -155,3 +155,31 @@ fn anonymising_hides_a_tables_names() {
     assert_eq!(desk.ok("unpack a.kineo"), "time,entity,target\n0,Player 1,Player 2\n0,Player 2,nobody\n");
     assert!(desk.ok("info a.kineo").contains("winner: Player 2"));
 }
+
+#[test]
+fn a_rate_excuses_only_the_rows_between_its_samples() {
+    let desk = Desk::new();
+    let table = |rows: u32| {
+        (0..rows)
+            .fold("time,entity,x\n".to_string(), |table, row| table + &format!("{},1,{row}\n", f64::from(row) / 50.0))
+    };
+    desk.write("t.csv", table(100));
+    desk.ok("pack t.csv --rate 5 -o r.kineo");
+    desk.ok("verify r.kineo --against t.csv");
+    desk.write("t.csv", table(200));
+    assert!(desk.exits(1, "verify r.kineo --against t.csv").0.contains(" lost"));
+}
+
+#[test]
+fn anonymising_while_clipping_knows_those_who_are_not_in_the_clip() {
+    let desk = Desk::new();
+    desk.write(
+        "t.csv",
+        (1..50).fold("time,entity,say\n0,Bobby,hi\n".to_string(), |table, time| {
+            table + &format!("{time},Ann,Bobby cheats\n")
+        }),
+    );
+    desk.ok("pack t.csv -o r.kineo");
+    desk.ok("clip r.kineo --from 40 --to 40 --anonymise -o c.kineo");
+    assert_eq!(desk.ok("unpack c.kineo"), "time,entity,say\n40,Player 1,Player 2 cheats\n");
+}

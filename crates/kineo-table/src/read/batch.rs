@@ -3,7 +3,7 @@
 use kineo::Time;
 
 /// Batches are about this many bytes: enough to be worth a thread, and small enough to stay in cache.
-pub(super) const BATCH_BYTES: usize = 256 << 10;
+pub(super) const BATCH_BYTES: usize = 128 << 10;
 
 #[derive(Debug, Default)]
 pub(super) struct Batch {
@@ -21,9 +21,12 @@ impl Batch {
     pub(super) fn split(mut text: String, delimiter: u8, offset: u64) -> Self {
         text.push('\n');
         let (mut cell_ends, mut rows, mut start) = (Vec::with_capacity(text.len() / 6), Vec::new(), 0);
-        for at in memchr::memchr3_iter(delimiter, b'\n', b'\r', text.as_bytes()) {
+        // Cells are too short for a vectorised search to pay for its start.
+        for (at, byte) in
+            text.bytes().enumerate().filter(|&(_, byte)| byte == delimiter || matches!(byte, b'\n' | b'\r'))
+        {
             cell_ends.push(at);
-            if text.as_bytes()[at] != delimiter {
+            if byte != delimiter {
                 rows.push((offset + start as u64, cell_ends.len()));
                 start = at + 1;
             }

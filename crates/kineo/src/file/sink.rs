@@ -34,6 +34,8 @@ pub(crate) struct FileSink<W> {
     most_backlog: u64,
     /// The span of the blocks that were dropped since anyone asked.
     dropped: Option<(i64, i64)>,
+    /// Dropped blocks that no later one of their stream has followed.
+    last_dropped: Vec<Head>,
 }
 
 impl<W: Write> FileSink<W> {
@@ -60,6 +62,7 @@ impl<W: Write> FileSink<W> {
             head: Vec::new(),
             most_backlog,
             dropped: None,
+            last_dropped: Vec::new(),
         };
         sink.note(kind::SCHEMA, "", &schema)?;
         sink.second_schema = Some(schema);
@@ -182,6 +185,10 @@ impl<W: Write> FileSink<W> {
 
     pub(crate) fn finish(mut self, notes: &Notes) -> Result<W> {
         self.settle()?;
+        // No skipped sequence number shows these, so each leaves an empty block that reads as lost.
+        for head in std::mem::take(&mut self.last_dropped) {
+            self.push_block(Head { codec: Codec::Plain, ..head }, &[])?;
+        }
         self.repeat_schema()?;
         self.notes(notes)?;
         self.writer.close().map_err(Error::from_wire)?;
@@ -193,6 +200,12 @@ impl<W: Write> FileSink<W> {
 impl<W: Write> Shelf for FileSink<W> {
     fn store(&mut self, head: Head, payload: &[u8]) -> Result<()> {
         if self.backlog() as u64 > self.most_backlog {
+            // What is waiting may not have been offered yet. A failure is met again, and reported, at the next offer.
+            _ = self.offer();
+        }
+        self.last_dropped.retain(|dropped| dropped.stream != head.stream);
+        if self.backlog() as u64 > self.most_backlog {
+            self.last_dropped.push(head);
             let (from, to) = self.dropped.unwrap_or((i64::MAX, i64::MIN));
             self.dropped = Some((from.min(head.summary.start), to.max(head.summary.end)));
             return Ok(());

@@ -24,11 +24,13 @@ pub(crate) struct Reach {
 }
 
 /// A segment's own end, its neighbour's end, and as far as the search for a cut in that neighbour looks.
+pub(crate) const SAMPLES_IN_REACH: usize = 2 + LOOKOUT;
+
 pub(crate) fn reach(track: &Track) -> Reach {
     if track.sparse {
         Reach { time: 3 * track.gap_micros(), frames: 1 }
     } else {
-        Reach { time: 0, frames: 2 + LOOKOUT }
+        Reach { time: 0, frames: SAMPLES_IN_REACH }
     }
 }
 

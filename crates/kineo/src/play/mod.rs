@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 
 pub use breaks::{Cut, Gap};
 pub use cast::Lifetime;
-pub(crate) use cursor::{Cursor, Reach, reach};
+pub(crate) use cursor::{Cursor, Reach, SAMPLES_IN_REACH, reach};
 
 use crate::time::LATEST;
 use crate::{Event, Frame, Interpolation, Origin, Replay, Result, Sample, Time};

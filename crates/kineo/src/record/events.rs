@@ -15,7 +15,8 @@ use crate::{Error, EventKind, Result, Time, Value};
 /// Memory that is reused from event to event.
 #[derive(Debug, Default)]
 pub(super) struct EventWriter {
-    latest: Option<i64>,
+    /// No event may be earlier.
+    pub(super) latest: Option<i64>,
     parts: event::Parts,
     frame: Frame,
     rest: Vec<u8>,
@@ -41,7 +42,8 @@ impl<W: Write> Recorder<W> {
     /// Like [`event`](Self::event), at an exact time between ticks.
     ///
     /// # Errors
-    /// As for [`record`](Self::record), and [`Error::TimeRunsBackwards`] if it is earlier than the last event.
+    /// As for [`record`](Self::record), and [`Error::TimeRunsBackwards`] if it is earlier than the last event,
+    /// or belongs in a file that has been rolled over.
     pub fn event_at(
         &mut self,
         time: impl Into<Time>,

@@ -8,6 +8,7 @@ mod notes;
 mod output;
 mod pace;
 mod recent;
+mod residue;
 mod sampler;
 pub(crate) mod speed;
 mod stage;
@@ -42,6 +43,8 @@ pub struct Recorder<W: Write = File> {
     config: Config,
     /// The time of the current tick, as given.
     now: Option<i64>,
+    /// The frame time of the last tick that has committed.
+    committed: Option<i64>,
     samplers: Vec<Sampler>,
     events: EventWriter,
     outlets: Outlets<W>,
@@ -96,6 +99,7 @@ impl<W: Write> Recorder<W> {
         Recorder {
             config: config.clone(),
             now: None,
+            committed: None,
             samplers: config.schema.tracks.iter().map(|_| Sampler::default()).collect(),
             events: EventWriter::default(),
             outlets: Outlets { file, window: Window::new(config) },
@@ -146,6 +150,7 @@ impl<W: Write> Recorder<W> {
 
     fn commit(&mut self) -> Result<()> {
         let Some(time) = self.now.map(|now| self.rounded(now)) else { return Ok(()) };
+        self.committed = Some(time);
         for (index, (sampler, track)) in self.samplers.iter_mut().zip(&self.config.schema.tracks).enumerate() {
             if let Some(frame) = sampler.commit(track, time) {
                 self.outlets.push(Stream::of_track(index), frame)?;
@@ -178,9 +183,12 @@ impl<W: Write> Recorder<W> {
     /// [`Error::Usage`] if there is only a window. [`Error::Io`] if the old file could not be finished; recording
     /// carries on in the new one all the same.
     pub fn roll_over(&mut self, next: W) -> Result<W> {
-        let from = self.now.map(|now| self.rounded(now).min(now));
+        // Events may yet be logged for any time since the last frames.
+        let from = self.committed.map(|time| time + 1);
         let file = self.outlets.file.as_mut().ok_or_else(|| Error::Usage("there is no file to roll over".into()))?;
         let old = file.roll(next, &self.config, from, &self.notes, &self.attachments)?;
+        file.started = self.now;
+        self.events.latest = self.events.latest.max(from);
         for (index, (sampler, track)) in self.samplers.iter().zip(&self.config.schema.tracks).enumerate() {
             sampler
                 .latest_state(track)

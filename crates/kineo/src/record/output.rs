@@ -18,7 +18,7 @@ pub(super) type Attachments = BTreeMap<String, Arc<[u8]>>;
 pub(super) struct Output<W> {
     pub(super) blocks: BlockWriter<FileSink<W>>,
     /// The time of the file's first tick.
-    started: Option<i64>,
+    pub(super) started: Option<i64>,
     /// The metadata as the file has it. A recorder that changes its own gets a copy.
     written_metadata: Arc<Metadata>,
     pub(super) changed_labels: BTreeSet<u64>,
@@ -116,7 +116,7 @@ impl<W: Write> Output<W> {
         attachments.iter().try_for_each(|(name, bytes)| sink.attachment(name, bytes))?;
         self.write_changes(notes)?;
         self.blocks.shelf.stop_dropping();
-        (self.started, self.failing) = (from, false);
+        self.failing = false;
         self.blocks.move_to(sink)
     }
 

@@ -17,7 +17,7 @@ impl<W: Write> Recorder<W> {
     /// [`Error::Usage`] before the first tick, or if `window_seconds` is 0.
     pub fn last(&self, length: Duration) -> Result<Replay> {
         let (window, from, now) = self.reach_back(length)?;
-        Ok(self.snapshot(window, Vec::new(), from, now))
+        Ok(self.snapshot(window, window.residues(), from, now))
     }
 
     /// Asks for a clip around the current tick. This only notes the request. The clip is ready at the first tick after
@@ -26,8 +26,9 @@ impl<W: Write> Recorder<W> {
     /// # Errors
     /// As for [`last`](Self::last).
     pub fn clip(&mut self, request: ClipRequest) -> Result<Clip> {
-        let (_, from, now) = self.reach_back(request.before)?;
-        let (waiting, clip) = Waiting::new(from, (Time(now) + request.after).0, request);
+        let (window, from, now) = self.reach_back(request.before)?;
+        let (mut waiting, clip) = Waiting::new(from, (Time(now) + request.after).0, request);
+        waiting.rescued = window.residues();
         self.clips.push(waiting);
         Ok(clip)
     }

@@ -143,9 +143,7 @@ impl Sampler {
             memo.breaks.cut |= cut;
             if memo.pace.take(track.rate, frame.time) || self.forced {
                 std::mem::take(&mut memo.breaks).apply(track, frame, index);
-                memo.last_kept.clear();
-                memo.last_kept.time = frame.time;
-                rows::copy_row(track.shape(), frame, index, &mut memo.last_kept);
+                rows::keep_row(track.shape(), frame, index, &mut memo.last_kept);
                 self.keeping.push(index);
             }
         }
@@ -164,14 +162,7 @@ impl Sampler {
         if !track.sparse {
             return self.last_kept.iter().cloned().collect();
         }
-        let mut latest: Vec<&Frame> = self.memos.values().map(|memo| &memo.last_kept).collect();
-        latest.sort_unstable_by_key(|row| (row.time, row.ids.first().copied()));
-        let gather = |rows: &[&Frame]| {
-            let mut frame = Frame { time: rows[0].time, ..Frame::default() };
-            rows.iter().for_each(|row| rows::copy_row(track.shape(), row, 0, &mut frame));
-            frame
-        };
-        latest.chunk_by(|a, b| a.time == b.time).map(gather).collect()
+        rows::gather(track.shape(), self.memos.values().map(|memo| &memo.last_kept))
     }
 }
 

@@ -3,13 +3,17 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::residue::Residue;
 use crate::file::{Block, BlockWriter, Head, Policy, Shelf, Stream};
 use crate::play::reach;
-use crate::{Codec, Config, Result, Schema};
+use crate::{Codec, Config, Limits, Result, Schema};
 
 /// Taking a clip copies the open blocks, so they stay small.
 const BLOCK_LENGTH: i64 = 1_000_000;
 const BLOCK_BYTES: u64 = 128 << 10;
+
+/// A sparse track's blocks stay for its `max_gap` beyond the window, up to this. Past that they leave a residue.
+const LONGEST_OVERSTAY: i64 = 3_000_000;
 
 /// The closed blocks of each stream, oldest first.
 #[derive(Debug)]
@@ -36,6 +40,9 @@ impl Shelf for Rack {
 pub(super) struct Window {
     pub(super) blocks: BlockWriter<Rack>,
     schema: Arc<Schema>,
+    limits: Limits,
+    /// One for each track.
+    residues: Vec<Residue>,
     length: i64,
     most_bytes: u64,
     /// Every stream is whole from here on.
@@ -48,7 +55,15 @@ impl Window {
         let policy = Policy::new(Codec::Plain, BLOCK_LENGTH, BLOCK_BYTES.min(most_bytes / 16), limits);
         let rack = Rack { streams: Stream::all(schema).map(|_| VecDeque::new()).collect(), bytes: 0 };
         let blocks = BlockWriter::new(rack, schema, policy);
-        (length > 0).then(|| Window { blocks, schema: Arc::clone(schema), length, most_bytes, whole_from: i64::MIN })
+        (length > 0).then(|| Window {
+            blocks,
+            schema: Arc::clone(schema),
+            limits: limits.clone(),
+            residues: schema.tracks.iter().map(|_| Residue::default()).collect(),
+            length,
+            most_bytes,
+            whole_from: i64::MIN,
+        })
     }
 
     /// The earliest time that the window can show at `now`.
@@ -71,6 +86,12 @@ impl Window {
         {
             self.blocks.shelf.bytes -= footprint(&block);
             self.whole_from = self.whole_from.max(needed_until.min(now));
+            if let Some((index, track)) = stream.track().map(|index| (index, &self.schema.tracks[index]))
+                && track.sparse
+                && track.gap_micros() > LONGEST_OVERSTAY
+            {
+                self.residues[index].absorb(track, &block, &self.limits);
+            }
             evicted(&block);
         }
         Ok(())
@@ -83,9 +104,14 @@ impl Window {
         let end = blocks.front()?.head.summary.end;
         match stream.track().map(|track| &self.schema.tracks[track]) {
             None => Some(end + 1),
-            Some(track) if track.sparse => Some(end + track.gap_micros() + 1),
+            Some(track) if track.sparse => Some(end + track.gap_micros().min(LONGEST_OVERSTAY) + 1),
             Some(_) => blocks.get(1).map(|next| next.head.summary.start),
         }
+    }
+
+    /// Blocks that stand in for those that sparse tracks have lost from the window so far.
+    pub(super) fn residues(&self) -> Vec<Block> {
+        self.residues.iter().zip(&self.schema.tracks).filter_map(|(residue, track)| residue.block(track)).collect()
     }
 
     /// The blocks of each stream that bear on `from` and later.

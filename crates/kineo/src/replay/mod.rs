@@ -6,6 +6,7 @@ mod damage;
 mod event;
 mod frame;
 mod inspect;
+mod margins;
 mod reader;
 mod stored;
 mod write;

@@ -149,7 +149,7 @@ impl StreamReader {
         let (stream, blocks) = (self.stream, &self.contents.streams[self.stream.0]);
         let Some((jobs, until)) = &mut self.ahead else { return self.contents.open_block(stream, self.next_block) };
         let top_up = |jobs: &mut Jobs<Opened>, first: usize| {
-            while !jobs.is_busy()
+            while jobs.len() < jobs.threads
                 && blocks.get(first + jobs.len()).is_some_and(|block| block.head.summary.start <= *until)
             {
                 let (contents, index) = (Arc::clone(&self.contents), first + jobs.len());

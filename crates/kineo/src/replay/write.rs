@@ -8,6 +8,7 @@ use std::time::Duration;
 use kineo_delta::Frame;
 
 use super::anonymise::Pseudonyms;
+use super::margins::Margins;
 use super::{Events, Next, Replay, StreamReader};
 use crate::file::{BlockWriter, FileSink, Policy, Stream};
 use crate::play::{Cursor, Reach, reach};
@@ -72,6 +73,7 @@ enum Source {
         ready: VecDeque<(Frame, bool)>,
         reader: StreamReader,
         beyond: Reach,
+        margins: Option<Box<Margins>>,
     },
 }
 
@@ -108,7 +110,7 @@ impl Filter<'_> {
                 }
                 event.parts.pack(&mut feed.frame, scratch);
             }
-            Source::Track { ready, reader, beyond } => {
+            Source::Track { ready, reader, beyond, margins } => loop {
                 if let Some(next) = ready.pop_front() {
                     (feed.frame, feed.after_loss) = next;
                 } else if let Some(after_loss) = next_intact(reader, &mut feed.frame)? {
@@ -120,13 +122,20 @@ impl Filter<'_> {
                     let Some(fewer) = beyond.frames.checked_sub(1) else { return Ok(false) };
                     beyond.frames = fewer;
                 }
+                let shape = feed.stream.shape(self.replay.schema());
+                if margins.as_mut().is_some_and(|margins| !margins.trim_after(shape, &mut feed.frame, self.to))
+                    && !feed.after_loss
+                {
+                    continue;
+                }
                 self.note_present(&feed.frame.ids);
                 if let (Some(pseudonyms), Some(track)) = (&self.pseudonyms, feed.stream.track()) {
                     let fields = &self.replay.schema().tracks[track].fields;
                     pseudonyms.rows(fields, &mut feed.frame);
-                    self.sorter.sort(&fields.shape, &mut feed.frame);
+                    self.sorter.sort(shape, &mut feed.frame);
                 }
-            }
+                break;
+            },
         }
         Ok(true)
     }
@@ -211,12 +220,17 @@ impl Replay {
         let Some(track) = stream.track() else {
             return Ok(Source::Events(Events::new(&self.contents, from, to), Vec::new()));
         };
-        let (ready, mut reader) = match self.span.from {
+        let (mut ready, mut reader) = match self.span.from {
             Some(from) => Cursor::new(&self.contents, track).into_frames_around(from)?,
             None => (VecDeque::new(), StreamReader::new(&self.contents, stream, 0)),
         };
         reader.read_ahead(self.threads, to);
-        Ok(Source::Track { ready, reader, beyond: reach(&self.schema().tracks[track]) })
+        let track = &self.schema().tracks[track];
+        if track.sparse {
+            Margins::trim_before(track.shape(), &mut ready, from);
+        }
+        let margins = (track.sparse && self.span.to.is_some()).then(Box::default);
+        Ok(Source::Track { ready, reader, beyond: reach(track), margins })
     }
 
     fn copy_attachments(&self, sink: &mut FileSink<impl Write>, pseudonyms: Option<&Pseudonyms>) -> Result<()> {

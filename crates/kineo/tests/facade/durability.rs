@@ -170,3 +170,43 @@ fn each_limit_refuses_by_name() {
         assert!(matches!(error, Error::Limit { name: named, limit: 1, .. } if named == name), "{name}: {error}");
     }
 }
+
+/// Runs as the victim when `KINEO_VICTIM` names a file: it records until it is killed.
+#[test]
+fn a_killed_process_leaves_a_file_that_opens_with_its_metadata() {
+    if let Some(path) = std::env::var_os("KINEO_VICTIM") {
+        let file = kineo::Background::new(std::fs::File::create(path).unwrap()).unwrap();
+        let mut recorder = Recorder::new(file, &config(LINE)).unwrap();
+        for tick in 0..10_000_000 {
+            recorder.metadata_mut().set("score", tick / 7);
+            recorder.tick(f64::from(tick) / 10.0).unwrap();
+            recorder.record("t", [(1, at(tick.into()))]).unwrap();
+        }
+        unreachable!("nobody killed the victim");
+    }
+    for size in [2000, 9000, 40_000] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut victim = std::process::Command::new(std::env::current_exe().unwrap());
+        let mut victim = victim
+            .arg("a_killed_process")
+            .env("KINEO_VICTIM", file.path())
+            .stdout(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
+        while file.as_file().metadata().unwrap().len() < size {
+            assert_eq!(victim.try_wait().unwrap(), None);
+        }
+        victim.kill().unwrap();
+        victim.wait().unwrap();
+
+        let replay = Replay::open(&file).unwrap();
+        let kept = times(&replay, "t");
+        assert!(
+            !kept.is_empty()
+                && kept.len().is_multiple_of(50)
+                && kept.iter().zip(0..).all(|(&time, tick)| time == tick * 100_000)
+        );
+        assert!(replay.metadata().score() >= Some(((kept.len() - 10) / 7) as f64));
+        assert_eq!(replay.verify().unwrap().len(), 1, "it is unfinished, and no more");
+    }
+}

@@ -145,3 +145,38 @@ fn rolling_over_loses_and_repeats_nothing() {
         assert_eq!(all, expected);
     }
 }
+
+#[test]
+fn an_event_between_ticks_survives_a_roll_over() {
+    let mut recorder = Recorder::new(Vec::new(), &config(LINE)).unwrap();
+    [1.0, 2.0].into_iter().for_each(|now| recorder.tick(now).unwrap());
+    recorder.roll_over(Vec::new()).unwrap();
+    assert!(recorder.event_at(0.5, "belongs in the old file", &[], &()).is_err());
+    recorder.event_at(1.5, "between", &[], &()).unwrap();
+    assert_eq!(Replay::from_bytes(recorder.finish().unwrap()).unwrap().events().count(), 1);
+}
+
+#[test]
+fn a_sparse_track_that_never_forgets_neither_fills_the_window_nor_leaks_into_clips() {
+    let toml = format!(
+        "{LINE}tracks.t.sparse = true\ntracks.t.max_gap = inf\nrecording = {{ window_seconds = 10, window_bytes = 20000 }}"
+    );
+    let (mut recorder, mut clip) = (Recorder::new(Vec::new(), &config(&toml)).unwrap(), None);
+    for tick in 0..9000_u32 {
+        recorder.tick(f64::from(tick) / 10.0).unwrap();
+        recorder
+            .record("t", [(if tick == 0 { 1 } else { 2 + u64::from(tick / 8000) }, at(f64::from(tick * tick % 97)))])
+            .unwrap();
+        (tick == 5000).then(|| clip = recorder.clip(ClipRequest::new(seconds(5.0), seconds(30.0))).ok());
+    }
+    let (last, clip) = (recorder.last(seconds(10.0)).unwrap(), clip.unwrap().wait());
+    let whole = Replay::from_bytes(recorder.finish().unwrap()).unwrap();
+    let written =
+        Replay::from_bytes(whole.clip(495.0, 530.0).write(Vec::new(), &WriteOptions::default()).unwrap()).unwrap();
+    assert_eq!((last.duration(), written.usage().unwrap()[0].samples), (seconds(10.0), 351 + 2 * 14 + 1));
+    for (replay, share) in
+        [last, clip, written].iter().flat_map(|replay| [(replay, 0.0), (replay, 0.123), (replay, 0.9)])
+    {
+        assert_eq!(state(replay, part_way(replay, share)), state(&whole, part_way(replay, share)));
+    }
+}

@@ -97,3 +97,24 @@ fn a_full_disk_behind_the_background_writer_is_reported_and_retried() {
         assert_eq!(writer.finish().map(|disk| disk.bytes()).ok(), clears.then(|| b"kept".to_vec()));
     }
 }
+
+#[test]
+fn a_healthy_disk_drops_nothing_however_large_the_blocks() {
+    let mut recorder = Recorder::new(Vec::new(), &one_second_blocks(1)).unwrap();
+    recorder.event_at(0.0, "closes before the track", &[], &()).unwrap();
+    assert!(record(&mut recorder, 0..30).is_empty());
+    assert_eq!(times(&Replay::from_bytes(recorder.finish().unwrap()).unwrap(), "t").len(), 30);
+}
+
+#[test]
+fn a_streams_last_block_being_dropped_fails_verify_too() {
+    let disk = Disk::default();
+    let mut recorder = Recorder::new(disk.clone(), &one_second_blocks(1)).unwrap();
+    disk.fail_with(Some(ErrorKind::WouldBlock));
+    record(&mut recorder, 0..15);
+    recorder.event("last", &[], &()).unwrap();
+    record(&mut recorder, 15..25);
+    disk.fail_with(None);
+    let damage = Replay::from_bytes(recorder.finish().unwrap().bytes()).unwrap().verify().unwrap();
+    assert!(damage.iter().any(|damage| damage.to_string().starts_with("the events lost 1.4 s to 1.4 s")), "{damage:?}");
+}
