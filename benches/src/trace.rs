@@ -31,7 +31,10 @@ pub(crate) fn push_numbers(value: Value<'_>, numbers: &mut Vec<f64>) {
         Value::Int(whole) => numbers.push(whole as f64),
         Value::Bool(flag) => numbers.push(f64::from(u8::from(flag))),
         Value::Float(number) => numbers.push(number),
-        other => numbers.extend_from_slice(other.numbers()),
+        Value::Vec2(xy) => numbers.extend(xy),
+        Value::Vec3(xyz) => numbers.extend(xyz),
+        Value::Rotation(q) => numbers.extend(q),
+        _ => numbers.push(f64::NAN),
     }
 }
 

@@ -87,7 +87,8 @@ impl Rows {
     /// Codes a row that motion so far says nothing of, as plain differences: from zero if the entity just `arrived`.
     pub(super) fn code_afresh<C: Coder>(&self, model: &mut Model<C>, memory: Memory, arrived: bool, wanted: &[i32]) {
         let Memory { entity, cells, lanes, rhythms, .. } = memory;
-        *entity = Entity { sampled: self.now, ..Entity::default() };
+        // Scenery must not take as long to fall asleep as something that has moved, or a large world never would.
+        *entity = Entity { sampled: self.now, idle: DORMANT_AFTER as u32 - 2, ..Entity::default() };
         lanes.fill(Lane::default());
         rhythms.fill(Rhythm::default());
         let mut code = |field, cell: usize, geometry: Geometry| {
@@ -114,7 +115,9 @@ impl Rows {
         model.coder.charge(NO_FIELD);
         entity.idle = entity.idle.saturating_add(1);
         let asleep = i64::from(entity.idle) > DORMANT_AFTER;
-        if asleep && model.expect(SLEEP_PRIOR, [context!(Sleeps, *id)], C::ENCODING && wanted == *cells) {
+        if asleep
+            && model.expect(SLEEP_PRIOR, [context!(Sleeps), context!(Sleeps, *id)], C::ENCODING && wanted == *cells)
+        {
             entity.sampled = self.now;
             return;
         }

@@ -3,7 +3,7 @@
 use kineo::Time;
 
 /// Batches are about this many bytes: enough to be worth a thread, and small enough to stay in cache.
-pub(super) const BATCH_BYTES: usize = 128 << 10;
+pub(super) const BATCH_BYTES: usize = 64 << 10;
 
 #[derive(Debug, Default)]
 pub(super) struct Batch {

@@ -15,7 +15,7 @@ use crate::ordered::Ordered;
 use sheet::Sheet;
 
 /// Text is written in batches of about this size.
-const BATCH_ROWS: usize = 3000;
+const BATCH_ROWS: usize = 1000;
 const BATCH_BYTES: usize = 64 << 10;
 
 fn intact<T>(items: impl Iterator<Item = kineo::Result<T>>) -> impl Iterator<Item = kineo::Result<T>> {

@@ -134,6 +134,7 @@ impl<'a> Sample<'a> {
         let (Sample { frame, row }, fields) = (*self, &self.frame.track().fields);
         let (origins, recorded) =
             (frame.origins.get(row * (fields.list.len() + 1)..).unwrap_or_default(), fields.reader(&frame.rows, row));
+        #[inline(always)]
         move |field| match origins.get(field) {
             Some(Origin::Interpolated) => {
                 Value::from_numbers(&frame.numbers[row * fields.numbers..][fields.numbers_of(field)])

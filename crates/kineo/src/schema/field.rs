@@ -262,6 +262,7 @@ impl Fields {
     #[inline(always)]
     pub(crate) fn reader<'a>(&'a self, frame: &'a Frame, index: usize) -> impl Fn(usize) -> Value<'a> {
         let row = rows::row(&self.shape, frame, index);
+        #[inline(always)]
         move |field| self.cell_value(frame, index, row, field)
     }
 

@@ -173,7 +173,7 @@ fn a_sparse_track_that_never_forgets_neither_fills_the_window_nor_leaks_into_cli
     let whole = Replay::from_bytes(recorder.finish().unwrap()).unwrap();
     let written =
         Replay::from_bytes(whole.clip(495.0, 530.0).write(Vec::new(), &WriteOptions::default()).unwrap()).unwrap();
-    assert_eq!((last.duration(), written.usage().unwrap()[0].samples), (seconds(10.0), 351 + 2 * 14 + 1));
+    assert_eq!((last.start(), written.usage().unwrap()[0].samples), (Time::from(889.9), 351 + 2 * 14 + 1));
     for (replay, share) in
         [last, clip, written].iter().flat_map(|replay| [(replay, 0.0), (replay, 0.123), (replay, 0.9)])
     {
