@@ -90,11 +90,17 @@ impl Encoder {
         match &mut self.state {
             State::Plain(plain, bytes) => {
                 plain.reset();
-                bytes.clear();
+                clear_with_headroom(bytes);
             }
             State::Predictive(predictive) => predictive.reset(),
         }
     }
+}
+
+/// Empties a payload, with room for the next to be somewhat larger, so that it need not grow in mid-block.
+pub(crate) fn clear_with_headroom(bytes: &mut Vec<u8>) {
+    bytes.reserve(bytes.len() / 2);
+    bytes.clear();
 }
 
 impl std::fmt::Debug for Encoder {

@@ -34,6 +34,11 @@ pub(super) struct Clock {
 }
 
 impl Clock {
+    pub(super) fn reset(&mut self) {
+        self.counts.clear();
+        *self = Clock { counts: std::mem::take(&mut self.counts), ..Clock::default() };
+    }
+
     /// Codes the step to the next frame. The first frame has none.
     pub(super) fn code<C: Coder>(&mut self, model: &mut Model<C>, wanted: i64) -> i64 {
         self.frames += 1;

@@ -67,7 +67,7 @@ impl Predictive<RangeEncoder> {
     pub(crate) fn reset(&mut self) {
         self.model.coder.reset();
         self.model.forget();
-        self.clock = Clock::default();
+        self.clock.reset();
         self.presence.reset();
         self.rows.reset(&self.shape);
         self.dictionaries.iter_mut().for_each(|(_, dictionary)| dictionary.reset());

@@ -1,5 +1,7 @@
 //! A range coder with carry propagation. No integer in it exceeds 2^48.
 
+use crate::encoder::clear_with_headroom;
+
 /// Both directions share one model, written against this trait.
 pub(crate) trait Coder {
     const ENCODING: bool;
@@ -51,7 +53,7 @@ impl Default for RangeEncoder {
 impl RangeEncoder {
     pub(super) fn reset(&mut self) {
         (self.low, self.range) = (0, u32::MAX);
-        self.bytes.clear();
+        clear_with_headroom(&mut self.bytes);
     }
 
     pub(crate) fn size(&self) -> usize {
