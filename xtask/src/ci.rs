@@ -45,7 +45,7 @@ pub(crate) fn run(steps: &[Step]) -> Result<()> {
                 "test --package kineo-benches --bench stages",
                 "run --release --package kineo-benches -- --quick",
             ]),
-            Step::Fuzz => fuzz::run(&[], 10),
+            Step::Fuzz => fuzz::run(&[], 10, 1),
         }?;
     }
     Ok(())

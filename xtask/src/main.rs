@@ -44,7 +44,7 @@ fn main() -> Result<()> {
             run(cargo("run --release --package kineo-benches --").args(write.iter().flatten()))
         }
         Task::Bench { report } => run(cargo("run --release --package kineo-benches --").args(report)),
-        Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
+        Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds, 0),
         Task::Sizes => corpus::record_sizes(),
     }
 }
