@@ -3,7 +3,10 @@
 
 use kineo_delta::{Codec, Decoder, Encoder, Frame, LONGEST_SPAN, Layout, Limits, Shape, Summary};
 
-fn layout((kind, size): (u8, u32)) -> Layout {
+/// A kind of layout, and its parameter.
+type Choice = (u8, u32);
+
+fn layout((kind, size): Choice) -> Layout {
     match kind % 6 {
         0 => Layout::Smooth { axes: 1 + kind / 64, step: size % 1_100_000 },
         1 => Layout::Wrapping { turn: 1 + size % (1 << 30) },
@@ -21,7 +24,7 @@ fn decode(codec: Codec, shape: &Shape, summary: Summary, payload: Vec<u8>) -> Ve
     std::iter::from_fn(|| (decoder.next(&mut frame) == Ok(true)).then(|| frame.clone())).collect()
 }
 
-libfuzzer_sys::fuzz_target!(|input: (bool, [Option<(u8, u32)>; 4], &[u8])| {
+libfuzzer_sys::fuzz_target!(|input: (bool, [Option<Choice>; 4], &[u8])| {
     let (sparse, layouts, bytes) = input;
     let layouts: Vec<_> = layouts.into_iter().flatten().map(layout).collect();
     let shape = if sparse { Shape::sparse(&layouts) } else { Shape::dense(&layouts) }.unwrap();
