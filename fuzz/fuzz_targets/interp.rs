@@ -8,8 +8,18 @@ fn segment<T: Copy>(times: [f64; 4], values: [T; 4], neighbours: [bool; 2]) -> S
     Segment { before: neighbours[0].then(|| key(0)), from: key(1), to: key(2), after: neighbours[1].then(|| key(3)) }
 }
 
-libfuzzer_sys::fuzz_target!(|input: ([f64; 4], [f64; 4], [bool; 2], f64, [[i8; 4]; 4], [u16; 5])| {
-    let (times, values, neighbours, time, turns, steps) = input;
+#[derive(Debug, arbitrary::Arbitrary)]
+struct Input {
+    times: [f64; 4],
+    values: [f64; 4],
+    neighbours: [bool; 2],
+    time: f64,
+    turns: [[i8; 4]; 4],
+    steps: [u16; 5],
+}
+
+libfuzzer_sys::fuzz_target!(|input: Input| {
+    let Input { times, values, neighbours, time, turns, steps } = input;
     let length = |q: [f64; 4]| q.iter().map(|part| part * part).sum::<f64>().sqrt();
     let turns = turns.map(|q| q.map(|part| f64::from(part) + 0.5)).map(|q| q.map(|part| part / length(q)));
     let ascending = [1, 2, 3, 4].map(|count| steps[..count].iter().copied().map(f64::from).sum());
