@@ -80,7 +80,7 @@ impl Cursor {
                 let other = stretch * distance(last.place, next.place);
                 steps += 1;
                 moves += usize::from(other > 0.0);
-                adjacent |= away == 0 && other > 0.0;
+                adjacent = if other > longest[0] { away == 0 } else { adjacent };
                 longest = [longest[0].max(other), longest[1].max(other.min(longest[0]))];
                 if moves - moves_before == MOVES {
                     break;
@@ -88,8 +88,8 @@ impl Cursor {
                 last = next;
             }
         }
-        // A lone move some way off is the next update of a game that repeats itself, not a second jump.
-        let may_excuse = moves > 1 || adjacent && steps > LOOKOUT;
+        // With few moves to go by, a long one some way off is an update of a game that repeats itself, not a jump.
+        let may_excuse = moves > MOVES || adjacent && (moves > 1 || steps > LOOKOUT);
         Some(steps > 0 && length > OUT_OF_LINE * longest[0] || may_excuse && length > FAR_OUT_OF_LINE * longest[1])
     }
 }

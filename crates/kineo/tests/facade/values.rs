@@ -46,6 +46,7 @@ fn unmarked_teleports_are_told_from_ordinary_motion() {
     assert_eq!(cuts(&[&rest, &[9.0; 9], &rest]), 0, "a sudden start and stop");
     assert_eq!(cuts(&[&rest, &update, &update, &update, &rest]), 0, "a game that repeats itself");
     assert_eq!(cuts(&[&update, &update, &[0.0, 200.0], &update, &update]), 1, "a teleport in such a game");
+    assert_eq!(cuts(&[&update, &update, &[0.5, 0.0, 9.0]]), 0, "its last update, after a partial one");
     assert_eq!(cuts(&[&rest, &[0.2], &rest]), 0, "a nudge");
     assert_eq!(cuts(&[&[0.0, 50.0]]), 0, "too little to judge by");
 }
