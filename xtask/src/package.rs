@@ -15,7 +15,7 @@ const PARTS: [(&str, &[&str]); 6] = [
     ("kineo-text", &[]),
     ("kineo-wire", &[]),
     ("kineo-delta", &["kineo-wire"]),
-    ("kineo", &["kineo-delta", "kineo-interp", "kineo-quant", "kineo-wire"]),
+    ("kineo", &["kineo-delta", "kineo-host", "kineo-interp", "kineo-quant", "kineo-wire"]),
 ];
 
 /// All but the tests, which have run by now. Installing takes its quick form.

@@ -7,7 +7,6 @@ mod entities;
 mod error;
 mod formula;
 mod infer;
-mod ordered;
 mod origin;
 mod pack;
 mod read;

@@ -7,5 +7,6 @@ pub mod varint;
 
 #[cfg(feature = "container")]
 pub use container::{
-    Compression, Entry, Error, Limits, Listing, Place, Record, Source, VERSION, Writer, list, read, scan,
+    Compression, Entry, Error, Limits, Listing, Place, Record, Source, VERSION, Writer, list, most_stored_bytes, read,
+    scan,
 };

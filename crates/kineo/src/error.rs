@@ -79,6 +79,16 @@ impl Error {
         if declared > limit { Err(Error::Limit { place: place(), name, declared, limit }) } else { Ok(()) }
     }
 
+    /// Says what it is that is over a limit. Other errors stay as they are.
+    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
+        match self {
+            Error::Limit { name, declared, limit, .. } => {
+                Error::Limit { place: place.to_string(), name, declared, limit }
+            }
+            other => other,
+        }
+    }
+
     pub(crate) fn from_wire(error: kineo_wire::Error) -> Self {
         match error {
             kineo_wire::Error::Io(error) => Error::Io(error),

@@ -7,6 +7,7 @@ mod file;
 mod jobs;
 mod limits;
 mod metadata;
+mod notes;
 mod order;
 mod play;
 mod record;
@@ -24,10 +25,13 @@ pub use bind::Column;
 pub use config::Config;
 pub use error::Error;
 pub use limits::Limits;
-pub use metadata::{Label, Metadata};
+pub use metadata::Metadata;
+pub use notes::Label;
 pub use play::{Cut, Entity, Gap, Lifetime, Player, Step};
 pub use record::{Background, Clip, ClipRequest, Recorder};
-pub use replay::{Damage, Event, Events, Frame, Frames, Origin, Replay, Sample, Usage, WriteOptions};
+pub use replay::{
+    Damage, Event, Events, Frame, Frames, NameFilter, Origin, Replay, Sample, Usage, WriteOptions, WriteReport,
+};
 pub use schema::{Axis, EventKind, Field, Handedness, Kind, Role, Schema, Track};
 pub use time::Time;
 pub use value::Value;

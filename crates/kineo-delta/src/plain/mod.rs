@@ -1,5 +1,6 @@
 //! The plain codec: for each frame its time, who left and arrived, then the cells that changed.
 
+mod bound;
 mod presence;
 mod row;
 

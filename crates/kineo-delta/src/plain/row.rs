@@ -7,9 +7,10 @@ use crate::shape::{around, shorter_arc};
 use crate::{Layout, Shape};
 
 /// Columns under one mask: seven bytes of varint, which an `f64` holds exactly.
-const GROUP: usize = 49;
-/// A mask and five bytes for each column.
-const LONGEST_GROUP: usize = 7 + 5 * GROUP;
+pub(super) const GROUP: usize = 49;
+pub(super) const LONGEST_MASK: usize = 7;
+pub(super) const LONGEST_CELL: usize = 5;
+const LONGEST_GROUP: usize = LONGEST_MASK + LONGEST_CELL * GROUP;
 
 struct Column {
     cell: usize,

@@ -3,13 +3,14 @@
 use std::io::{Cursor, Read};
 use std::sync::Arc;
 
+use kineo_host::Jobs;
+
 use super::Table;
 use super::batch::{BATCH_BYTES, Batch};
 use super::input::Text;
 use super::json::JsonLines;
 use super::records::Records;
 use crate::Result;
-use crate::ordered::Ordered;
 
 enum Source {
     /// While there are no quotes, every line break ends a row, so chunks can be split on any thread.
@@ -29,7 +30,7 @@ pub(super) struct Batches<'a> {
     /// Where in the table's text the source started, or its next chunk does.
     offset: u64,
     numeric: Arc<[bool]>,
-    jobs: Ordered<Batch>,
+    jobs: Jobs<Batch>,
 }
 
 impl<'a> Batches<'a> {
@@ -43,13 +44,7 @@ impl<'a> Batches<'a> {
     }
 
     fn new(table: &'a Table, source: Source, numeric: &[bool]) -> Self {
-        Batches {
-            table,
-            source,
-            offset: table.header_offset,
-            numeric: numeric.into(),
-            jobs: Ordered::new(table.threads),
-        }
+        Batches { table, source, offset: table.header_offset, numeric: numeric.into(), jobs: Jobs::new(table.threads) }
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Batch>> {
@@ -100,7 +95,7 @@ impl<'a> Batches<'a> {
         rest.extend_from_slice(&chunk[lines.len()..]);
         let (offset, numeric) = (self.offset, Arc::clone(&self.numeric));
         self.offset += lines.len() as u64;
-        self.jobs.start(move || Batch::split(lines, delimiter, offset).with_floats(&numeric))?;
+        self.jobs.start(move || Batch::split(lines, delimiter, offset).with_floats(&numeric));
         if ended {
             self.source = Source::Ended;
         }

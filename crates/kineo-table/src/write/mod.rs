@@ -5,13 +5,13 @@ mod sheet;
 use std::io::Write;
 
 use kineo::{Event, Frame, Interpolation, Player, Replay, Time, Track};
+use kineo_host::Jobs;
 
 pub use sheet::Format;
 
 use crate::Result;
 use crate::columns::{self, EVENT_COLUMNS, TRACK_COLUMNS, other_column};
 use crate::entities::name_of;
-use crate::ordered::Ordered;
 use sheet::Sheet;
 
 /// Text is written in batches of about this size.
@@ -42,7 +42,7 @@ fn write_frames(
     sheet.header();
     sheet.drain(0, &mut out)?;
 
-    let (mut frames, mut jobs) = (frames.peekable(), Ordered::new(threads));
+    let (mut frames, mut jobs) = (frames.peekable(), Jobs::new(threads));
     loop {
         while jobs.has_room() && frames.peek().is_some() {
             let (mut batch, mut rows) = (Vec::new(), 0);
@@ -53,7 +53,7 @@ fn write_frames(
                 batch.push(frame);
             }
             let (replay, sheet) = (replay.clone(), blank.clone());
-            jobs.start(move || fill(sheet, &replay, &batch))?;
+            jobs.start(move || fill(sheet, &replay, &batch));
         }
         let Some(mut sheet) = jobs.collect() else { return Ok(()) };
         sheet.drain(0, &mut out)?;

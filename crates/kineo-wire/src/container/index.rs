@@ -71,6 +71,10 @@ impl Builder {
         varint::put_run(&mut self.entries, head);
     }
 
+    pub(super) fn count(&self) -> u64 {
+        self.count
+    }
+
     pub(super) fn body(&self) -> Vec<u8> {
         let mut body = Vec::with_capacity(self.entries.len() + 10);
         varint::put(&mut body, self.count);

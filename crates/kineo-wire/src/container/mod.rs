@@ -27,7 +27,7 @@ const PREAMBLE_SIZE: u64 = 8;
 const FOOTER_SIZE: u64 = 4;
 const INDEX_KIND: u8 = 0;
 
-/// The most that a reader will allocate for.
+/// The most that a reader will allocate for, and that [`Writer::with_limits`] will write.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -41,6 +41,20 @@ impl Default for Limits {
     fn default() -> Self {
         Limits { record_bytes: 128 << 20, records: 1_000_000 }
     }
+}
+
+impl Limits {
+    /// The longest body that is within `record_bytes` whatever it holds. Escaping may add half to its size.
+    pub fn safe_body_bytes(&self) -> u64 {
+        self.record_bytes / 3 * 2
+    }
+}
+
+/// The most bytes that `body` takes as stored, uncompressed. Escaping can add a byte only where the sync marker's first
+/// byte stands, so the sizes of a body's parts add up to a bound for the whole.
+pub fn most_stored_bytes(body: &[u8]) -> u64 {
+    let escapes = memchr::memchr_iter(record::SYNC[0], body).count();
+    (body.len() + escapes) as u64
 }
 
 /// Where a record is.

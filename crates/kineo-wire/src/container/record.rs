@@ -67,13 +67,26 @@ fn append_checksum(bytes: &mut Vec<u8>, start: usize) {
     bytes.extend_from_slice(&checksum.to_le_bytes());
 }
 
-/// Appends a record, or nothing.
-pub(super) fn write(out: &mut Vec<u8>, kind: u8, head: &[u8], body: &[u8], method: Compression) -> Result<(), Error> {
+/// What the limit `record_bytes` counts of a record. Readers and writers both ask here.
+pub(super) fn check_size(offset: u64, body_size: u64, stored_size: u64, limits: &Limits) -> Result<(), Error> {
+    Error::check_limit(offset, "record_bytes", body_size.max(stored_size), limits.record_bytes)
+}
+
+/// Appends a record, or nothing. `check` is given the size of the body as it would be stored, and may refuse it.
+pub(super) fn write(
+    out: &mut Vec<u8>,
+    kind: u8,
+    head: &[u8],
+    body: &[u8],
+    method: Compression,
+    check: impl FnOnce(u64) -> Result<(), Error>,
+) -> Result<(), Error> {
     let head_size = u8::try_from(head.len()).map_err(|_| Error::Unsupported("a head holds at most 255 bytes"))?;
     let packed = method.shrink(body)?;
     let stored = packed.as_deref().unwrap_or(body);
     let escaped = memmem::find(stored, &SYNC).map(|_| escape(stored));
     let stored = escaped.as_deref().unwrap_or(stored);
+    check(stored.len() as u64)?;
 
     let start = out.len();
     let flags = packed.as_ref().map_or(0, |_| method as u8) | escaped.as_ref().map_or(0, |_| ESCAPED);
@@ -134,7 +147,7 @@ pub fn read(source: &(impl Source + ?Sized), place: Place, limits: &Limits) -> R
     let header = Header::parse(&opening).filter(|header| header.total_size == size);
     let header = header.ok_or(damaged("the record's header does not match its checksum"))?;
     let stored_size = size - (header.size + CHECKSUM_SIZE) as u64;
-    Error::check_limit(offset, "record_bytes", header.body_size.max(stored_size), limits.record_bytes)?;
+    check_size(offset, header.body_size, stored_size, limits)?;
 
     let mut stored = fetch(source, offset + header.size as u64, size, end)?;
     let stored_size = checked(&stored).ok_or(damaged("the record does not match its checksum"))?.len();

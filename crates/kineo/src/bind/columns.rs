@@ -2,7 +2,7 @@
 
 use kineo_delta::{Frame, Mark};
 
-use super::{Mismatch, Scratch};
+use super::{Mismatch, Scratch, TextSource};
 use crate::error::unknown;
 use crate::schema::{Coding, Fields, split};
 use crate::{Field, Kind};
@@ -92,7 +92,7 @@ pub(crate) fn write_columns(
             Column::I32(numbers) => target.fill(numbers.iter().map(|&number| Some(split(number.into())))),
             Column::I64(numbers) => target.fill(numbers.iter().map(|&number| Some(split(number)))),
             Column::Bool(flags) => target.fill(flags.iter().map(|&flag| Some([flag.into()]))),
-            Column::Text(_) | Column::Bytes(_) => {}
+            Column::Text(_) | Column::Bytes(_) => scratch.sources.note(index, TextSource::Anywhere),
         }
     }
     if fields.shape.blobs() > 0 {

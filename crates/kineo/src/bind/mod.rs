@@ -3,6 +3,7 @@
 mod columns;
 mod de;
 mod ser;
+mod sources;
 mod walk;
 mod writer;
 
@@ -12,6 +13,7 @@ pub use columns::Column;
 pub(crate) use columns::write_columns;
 pub(crate) use de::deserialize;
 pub(crate) use ser::serialize;
+pub(crate) use sources::{TextSource, TextSources};
 pub(crate) use writer::{RowWriter, Scratch};
 
 use crate::Error;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::walk::{Parts, Single, Target, Walked, walk};
-use super::{COMPONENTS, Mismatch, RowWriter};
+use super::{COMPONENTS, Mismatch, RowWriter, TextSource};
 use crate::{Kind, Value};
 
 /// Fills `writer` from `value`. Gives how many of its parts the schema has no field for.
@@ -94,6 +94,11 @@ impl Target for OneField<'_, '_> {
     #[inline]
     fn value(self, value: Value<'_>) -> Walked {
         self.writer.set(self.index, value)
+    }
+
+    #[inline]
+    fn variant(self, name: &str) -> Walked {
+        self.writer.set_from(self.index, Value::Text(name), TextSource::Variants)
     }
 
     #[inline]

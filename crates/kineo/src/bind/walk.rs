@@ -12,6 +12,11 @@ pub(super) trait Target: Sized {
     type Parts: Parts;
 
     fn value(self, value: Value<'_>) -> Walked;
+    /// The value is a unit variant of an enum.
+    #[inline]
+    fn variant(self, name: &str) -> Walked {
+        self.value(Value::Text(name))
+    }
     /// The value is a struct, map, tuple or sequence.
     fn parts(self) -> Result<Self::Parts, Mismatch>;
 }
@@ -119,7 +124,6 @@ impl<T: Target> ser::Serializer for Walker<T> {
         serialize_none() => Value::Unknown;
         serialize_unit() => Value::Unknown;
         serialize_unit_struct(_: &'static str) => Value::Unknown;
-        serialize_unit_variant(_: &'static str, _: u32, variant: &'static str) => Value::Text(variant);
     }
 
     compounds! {
@@ -128,6 +132,11 @@ impl<T: Target> ser::Serializer for Walker<T> {
         serialize_tuple_struct(&'static str, usize);
         serialize_map(Option<usize>);
         serialize_struct(&'static str, usize);
+    }
+
+    #[inline]
+    fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Walked {
+        self.0.variant(variant)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use kineo_delta::{Frame, Mark};
 
-use super::Mismatch;
+use super::{Mismatch, TextSource, TextSources};
 use crate::Value;
 use crate::schema::{Coding, Fields, Misfit};
 
@@ -15,6 +15,7 @@ pub(crate) struct Scratch {
     pub(super) key: String,
     /// How many values were not finite or out of range.
     pub(crate) unrecordable: u64,
+    pub(crate) sources: TextSources,
 }
 
 /// A row that is being appended to a frame. If it is not finished, the caller must take it off again.
@@ -41,6 +42,11 @@ impl<'a> RowWriter<'a> {
 
     #[inline]
     pub(crate) fn set(&mut self, index: usize, value: Value<'_>) -> Result<(), Mismatch> {
+        self.set_from(index, value, TextSource::Anywhere)
+    }
+
+    #[inline]
+    pub(super) fn set_from(&mut self, index: usize, value: Value<'_>, source: TextSource) -> Result<(), Mismatch> {
         let (field, shape) = (&self.fields.list[index], &self.fields.shape);
         if std::mem::replace(&mut self.scratch.given[index], true) {
             return Err(Mismatch::new("it is given twice"));
@@ -51,6 +57,9 @@ impl<'a> RowWriter<'a> {
                 Value::Bytes(bytes) => bytes,
                 _ => &[],
             };
+            if !bytes.is_empty() {
+                self.scratch.sources.note(index, source);
+            }
             bytes.clone_into(&mut self.scratch.blobs[self.fields.blob(index)]);
         }
         let row = &mut self.frame.cells[self.start..];

@@ -12,8 +12,10 @@ use std::time::Duration;
 use node::{Node, Table, optional, table};
 use tree::document;
 
-use crate::schema::{AXES, HANDS, INTERPOLATIONS};
-use crate::{Axis, Codec, Compression, Error, Handedness, Interpolation, Limits, Result, Schema, time};
+use crate::schema::{AXES, HANDS, INTERPOLATIONS, Named};
+use crate::{
+    Axis, Codec, Compression, Error, EventKind, Handedness, Interpolation, Limits, Result, Schema, Track, time,
+};
 
 const RATES: RangeInclusive<f64> = 1e-9..=1e9;
 
@@ -95,7 +97,7 @@ impl Config {
         self.recording.window_length = time::micros(length);
     }
 
-    /// With more than 1, a recorder encodes blocks on up to this many threads of its own, to the same bytes. This is
+    /// With more than 1, a recorder encodes blocks on up to this many threads, the caller's included, to the same bytes. This is
     /// for importers: a tick waits when they are all busy, and a crash loses the blocks that they hold.
     pub fn set_threads(&mut self, threads: usize) {
         self.recording.threads = threads;
@@ -159,8 +161,8 @@ impl Config {
             forward: optional(forward, |node| node.choice(&AXES))?,
             handedness: optional(handedness, |node| node.choice(&HANDS))?.unwrap_or(Handedness::Right),
             time_tolerance,
-            tracks: schema::each(tracks, most, |node| schema::track(node, &limits))?,
-            events: schema::each(events, most, |node| schema::event_kind(node, &limits))?,
+            tracks: Named::new(schema::each(tracks, most, |node| schema::track(node, &limits))?, Track::name),
+            events: Named::new(schema::each(events, most, |node| schema::event_kind(node, &limits))?, EventKind::name),
         };
         let [interpolation] = table(playback)?.keys(["interpolation"])?;
         Ok(Config {

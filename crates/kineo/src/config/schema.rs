@@ -48,8 +48,17 @@ fn fields(owner: Node, node: Option<Node>, sparse: bool, limits: &Limits) -> Res
 
 fn field(node: Node) -> Result<Field> {
     let entries = node.table().map_err(|_| node.must_be(r#"a table such as { kind = "float", tolerance = 0.01 }"#))?;
-    let [kind, tolerance, unit, range, max_speed, interpolation, role, columns] =
-        entries.keys(["kind", "tolerance", "unit", "range", "max_speed", "interpolation", "role", "columns"])?;
+    let [kind, tolerance, unit, range, max_speed, interpolation, role, columns, personal] = entries.keys([
+        "kind",
+        "tolerance",
+        "unit",
+        "range",
+        "max_speed",
+        "interpolation",
+        "role",
+        "columns",
+        "personal",
+    ])?;
     let kind = kind.ok_or_else(|| node.key_error(format!("field `{}` needs a `kind`", node.key)))?.choice(&KINDS)?;
     let size = optional(tolerance, |node| node.number("a number, 0 or more", |size| size >= 0.0 && size.is_finite()))?;
     let size = size.unwrap_or(0.0);
@@ -82,6 +91,7 @@ fn field(node: Node) -> Result<Field> {
             _ => Err(node.error(format!("a field of kind `{kind}` cannot play this role"))),
         })?,
         columns: optional(columns, |node| column_names(node, kind))?.unwrap_or_default(),
+        personal: optional(personal, Node::flag)?,
     })
 }
 

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use kineo_delta::{Encoder, Frame, LONGEST_SPAN};
+use kineo_delta::{Encoder, Frame, LONGEST_SPAN, Shape};
 
 use super::{Head, Stream};
-use crate::limits::row_cells;
+use crate::limits::block_cells;
 use crate::{Codec, Error, Limits, Result, Schema};
 
 /// A large world's block closes at this many cells, which a seek decodes in a few tens of milliseconds.
@@ -30,16 +30,47 @@ pub(crate) struct Policy {
     codec: Codec,
     length: i64,
     bytes: u64,
+    /// A block that has reached one of these closes at the next tick, with the others.
     cells: u64,
     blob_bytes: u64,
+    /// A block closes at once rather than pass one of these.
+    most_cells: u64,
+    most_plain_bytes: u64,
 }
 
 impl Policy {
     /// Blocks of `length` microseconds, or fewer if they reach `bytes` or near the limits. The limits are judged by
     /// what goes in, so that both codecs close their blocks at the same frames.
     pub(crate) fn new(codec: Codec, length: i64, bytes: u64, limits: &Limits) -> Self {
-        let cells = (limits.block_cells / 2).min(limits.record_bytes / 12);
-        Policy { codec, length, bytes, cells, blob_bytes: limits.record_bytes / 8 }
+        Policy {
+            codec,
+            length,
+            bytes,
+            cells: (limits.block_cells / 2).min(limits.record_bytes / 12),
+            blob_bytes: limits.record_bytes / 8,
+            most_cells: limits.most_block_cells(),
+            most_plain_bytes: limits.of_file().safe_body_bytes(),
+        }
+    }
+}
+
+/// What some frames count for.
+#[derive(Debug, Clone, Copy, Default)]
+struct Load {
+    cells: u64,
+    blob_bytes: u64,
+    most_plain_bytes: u64,
+}
+
+impl Load {
+    fn with(self, shape: &Shape, frame: &Frame) -> Load {
+        let rows = frame.ids.len() as u64;
+        let blob_bytes = frame.blobs.size() as u64;
+        Load {
+            cells: self.cells + block_cells(shape, 1, rows),
+            blob_bytes: self.blob_bytes + blob_bytes,
+            most_plain_bytes: self.most_plain_bytes + shape.most_plain_bytes(rows, blob_bytes),
+        }
     }
 }
 
@@ -49,7 +80,7 @@ struct Open {
     encoder: Option<Encoder>,
     sequence: u64,
     after_loss: bool,
-    blob_bytes: u64,
+    load: Load,
 }
 
 #[derive(Debug)]
@@ -61,6 +92,8 @@ pub(crate) struct BlockWriter<S> {
     payload: Vec<u8>,
     /// How much time the open blocks have used up; `None` while they are all empty.
     age: Option<i64>,
+    /// How many streams have frames in their open block.
+    open_blocks: usize,
     full: bool,
     now: Option<i64>,
     last_step: Option<i64>,
@@ -69,29 +102,34 @@ pub(crate) struct BlockWriter<S> {
 impl<S: Shelf> BlockWriter<S> {
     pub(crate) fn new(shelf: S, schema: &Arc<Schema>, policy: Policy) -> Self {
         let streams = Stream::all(schema).map(|_| Open::default()).collect();
-        let (schema, payload) = (Arc::clone(schema), Vec::new());
-        BlockWriter { shelf, schema, policy, streams, payload, age: None, full: false, now: None, last_step: None }
+        BlockWriter {
+            shelf,
+            schema: Arc::clone(schema),
+            policy,
+            streams,
+            payload: Vec::new(),
+            age: None,
+            open_blocks: 0,
+            full: false,
+            now: None,
+            last_step: None,
+        }
     }
 
-    /// Moves the clock on, and closes the blocks if they are due. Gives whether they were.
-    pub(crate) fn advance(&mut self, now: i64) -> Result<bool> {
+    /// Moves the clock on, and closes the blocks if they are due.
+    pub(crate) fn advance(&mut self, now: i64) -> Result<()> {
         let step = self.now.replace(now).map_or(0, |before| now - before);
         if step == 0 {
-            return Ok(false);
+            return Ok(());
         }
         let usual = self.last_step.replace(step).unwrap_or(step);
         self.age = self.age.map(|age| age + if step > PAUSE.max(10 * usual) { usual } else { step });
         let due = self.full || self.age.is_some_and(|age| age >= self.policy.length);
-        if due {
-            self.close()?;
-        }
-        Ok(due)
+        if due { self.close() } else { Ok(()) }
     }
 
     pub(crate) fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
-        let summary = self.streams[stream.0].encoder.as_ref().map(Encoder::summary).unwrap_or_default();
-        // One tick may hold any number of events, so they cannot wait for the next.
-        if summary.frames > 0 && (frame.time - summary.start > LONGEST_SPAN || self.full && stream == Stream::EVENTS) {
+        if self.must_close_before(stream, frame) {
             self.close()?;
         }
         let (shape, open) = (stream.shape(&self.schema), &mut self.streams[stream.0]);
@@ -99,15 +137,27 @@ impl<S: Shelf> BlockWriter<S> {
         encoder.push(frame).map_err(|error| Error::Usage(format!("{}: {error}", stream.describe(&self.schema))))?;
         self.age.get_or_insert(0);
 
-        let summary = encoder.summary();
-        let cells = summary.frames + summary.rows * row_cells(shape);
-        open.blob_bytes += frame.blobs.size() as u64;
+        let frames = encoder.summary().frames;
+        self.open_blocks += usize::from(frames == 1);
+        open.load = open.load.with(shape, frame);
         self.full |= encoder.size() as u64 >= self.policy.bytes
-            || cells >= self.policy.cells
-            || cells >= QUICK_CELLS && summary.frames >= FEWEST_FRAMES
-            || open.blob_bytes >= self.policy.blob_bytes
-            || stream == Stream::EVENTS && summary.frames >= MOST_EVENTS;
+            || open.load.cells >= self.policy.cells
+            || open.load.cells >= QUICK_CELLS && frames >= FEWEST_FRAMES
+            || open.load.blob_bytes >= self.policy.blob_bytes
+            || stream == Stream::EVENTS && frames >= MOST_EVENTS;
         Ok(())
+    }
+
+    fn must_close_before(&self, stream: Stream, frame: &Frame) -> bool {
+        let open = &self.streams[stream.0];
+        let Some(summary) = open.encoder.as_ref().map(Encoder::summary).filter(|summary| summary.frames > 0) else {
+            return false;
+        };
+        let load = open.load.with(stream.shape(&self.schema), frame);
+        let is_too_large = load.cells > self.policy.most_cells || load.most_plain_bytes > self.policy.most_plain_bytes;
+        let is_too_long = frame.time - summary.start > LONGEST_SPAN;
+        // One tick may hold any number of events, so they cannot wait for the next.
+        is_too_large || is_too_long || self.full && stream == Stream::EVENTS
     }
 
     /// Says that frames are missing before the next one of `stream`.
@@ -124,7 +174,10 @@ impl<S: Shelf> BlockWriter<S> {
                 self.shelf.store(head, &payload)?;
                 let open = &mut self.streams[stream.0];
                 open.encoder.iter_mut().for_each(Encoder::reset);
-                (open.sequence, open.after_loss, open.blob_bytes) = (open.sequence + 1, false, 0);
+                open.sequence += 1;
+                open.after_loss = false;
+                open.load = Load::default();
+                self.open_blocks -= 1;
             }
             self.payload = payload;
         }
@@ -150,6 +203,10 @@ impl<S: Shelf> BlockWriter<S> {
     /// Bytes in the open blocks.
     pub(crate) fn open_size(&self) -> u64 {
         self.streams.iter().filter_map(|open| open.encoder.as_ref()).map(|encoder| encoder.size() as u64).sum()
+    }
+
+    pub(crate) fn open_blocks(&self) -> usize {
+        self.open_blocks
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -12,6 +12,8 @@ pub(crate) use block::{Block, Body, Head, Stream};
 pub(crate) use blocks::{BlockWriter, Policy, Shelf};
 pub(crate) use sink::FileSink;
 
+use crate::{Error, Limits, Result};
+
 /// The kinds of record.
 pub(crate) mod kind {
     /// Set in a kind that a reader cannot do without.
@@ -22,10 +24,24 @@ pub(crate) mod kind {
     pub(crate) const ALL_LABELS: u8 = 4;
     pub(crate) const NEW_LABELS: u8 = 5;
     pub(crate) const ATTACHMENT: u8 = 6;
+    pub(crate) const METADATA_CHANGES: u8 = 7;
+    pub(crate) const ALL_EARLIER_LABELS: u8 = 8;
+    pub(crate) const MORE_EARLIER_LABELS: u8 = 9;
+    pub(crate) const IMPERSONAL_FIELDS: u8 = 10;
+
+    /// The optional kinds that this release knows, which all have a serial number.
+    pub(crate) const NUMBERED: std::ops::RangeInclusive<u8> = METADATA..=IMPERSONAL_FIELDS;
 }
 
 /// With its record's serial number, an attachment's name must fit a head.
-pub(crate) const LONGEST_ATTACHMENT_NAME: usize = 240;
+const LONGEST_ATTACHMENT_NAME: usize = 240;
+
+pub(crate) fn check_attachment(name: &str, bytes: &[u8], limits: &Limits) -> Result<()> {
+    if !(1..=LONGEST_ATTACHMENT_NAME).contains(&name.len()) {
+        return Err(Error::Usage(format!("an attachment's name must have 1 to {LONGEST_ATTACHMENT_NAME} bytes")));
+    }
+    Error::check_limit("record_bytes", bytes.len() as u64, limits.record_bytes, || format!("attachment `{name}`"))
+}
 
 pub(crate) fn put_text(out: &mut Vec<u8>, text: &str) {
     varint::put_run(out, text.as_bytes());

@@ -87,11 +87,16 @@ impl Waiting {
     }
 
     pub(super) fn deliver(self, mut replay: Replay) {
-        let Metadata { values, participants, tags } = self.additions;
         let metadata = replay.metadata_mut();
-        metadata.values.extend(values);
-        participants.into_iter().fold(&mut *metadata, Metadata::add_participant);
-        tags.into_iter().fold(metadata, Metadata::add_tag);
+        for (key, value) in self.additions.iter() {
+            metadata.set(key, value);
+        }
+        for account in self.additions.participants() {
+            metadata.add_participant(account);
+        }
+        for tag in self.additions.tags() {
+            metadata.add_tag(tag);
+        }
         self.slot.get_or_init(|| replay);
     }
 }

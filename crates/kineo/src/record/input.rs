@@ -92,6 +92,7 @@ impl<W: Write> Recorder<W> {
         let (now, index) = (self.current_tick()?, self.config.schema.track_index(name)?);
         let (sampler, track) = (&mut self.samplers[index], &self.config.schema.tracks[index]);
         if sampler.is_due(track, now) || always {
+            self.outlets.check_room(0)?;
             sampler.stage.append(track, &self.config.limits, |frame, scratch| fill(track, frame, scratch))?;
             sampler.offered = true;
         }

@@ -4,6 +4,8 @@ mod background;
 mod clip;
 mod events;
 mod input;
+mod keeper;
+mod note_log;
 mod notes;
 mod output;
 mod pace;
@@ -12,6 +14,7 @@ mod residue;
 mod sampler;
 pub(crate) mod speed;
 mod stage;
+mod unwritten;
 mod window;
 
 use std::fs::File;
@@ -24,10 +27,10 @@ pub use background::Background;
 pub use clip::{Clip, ClipRequest};
 
 use crate::file::Stream;
-use crate::metadata::Notes;
 use crate::{Config, Error, Result, Time};
 use clip::Waiting;
 use events::EventWriter;
+use keeper::NoteKeeper;
 use output::{Attachments, Output};
 use sampler::Sampler;
 use window::Window;
@@ -59,6 +62,7 @@ use window::Window;
 #[derive(Debug)]
 pub struct Recorder<W: Write = File> {
     config: Config,
+    first_tick: Option<i64>,
     /// The time of the current tick, as given.
     now: Option<i64>,
     /// The frame time of the last tick that has committed.
@@ -69,7 +73,7 @@ pub struct Recorder<W: Write = File> {
     /// Stands in for the writer when there is only a window.
     unused_writer: Option<W>,
     clips: Vec<Waiting>,
-    notes: Notes,
+    notes: NoteKeeper,
     attachments: Attachments,
 }
 
@@ -83,16 +87,28 @@ struct Outlets<W> {
 impl<W: Write> Outlets<W> {
     fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
         self.window.as_mut().map_or(Ok(()), |window| window.blocks.push(stream, frame))?;
-        self.file.as_mut().map_or(Ok(()), |file| file.blocks.push(stream, frame))
+        self.file.as_mut().map_or(Ok(()), |file| file.push(stream, frame))
+    }
+
+    /// Checks that the file has room for so many records, besides the frames of this tick.
+    #[inline]
+    fn check_room(&self, records: usize) -> Result<()> {
+        self.file.as_ref().map_or(Ok(()), |file| file.check_room(records))
+    }
+
+    #[inline]
+    fn write_impersonal(&mut self, notes: &NoteKeeper) -> Result<()> {
+        self.file.as_mut().map_or(Ok(()), |file| file.write_impersonal(notes))
     }
 }
 
 impl Recorder<File> {
-    /// Records to a new file, replacing any at `path`.
+    /// Records to a new file, replacing any at `path`. If the config is refused, that file is left as it was.
     ///
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn create(path: impl AsRef<Path>, config: &Config) -> Result<Self> {
+        Output::new(io::sink(), config)?;
         Recorder::new(File::create(path)?, config)
     }
 }
@@ -108,7 +124,8 @@ impl<W: Write> Recorder<W> {
     /// Records to `writer`, which needs no buffering: it gets a few large writes, each followed by a flush.
     ///
     /// # Errors
-    /// [`Error::Io`], or [`Error::Usage`] if the config asks for a compression whose feature is off.
+    /// [`Error::Io`]. [`Error::Usage`] if the config asks for a compression whose feature is off. [`Error::Limit`] if
+    /// its limits leave no room for the schema.
     pub fn new(writer: W, config: &Config) -> Result<Self> {
         Ok(Recorder::with_output(Some(Output::new(writer, config)?), None, config))
     }
@@ -123,14 +140,15 @@ impl<W: Write> Recorder<W> {
     fn with_output(file: Option<Output<W>>, unused_writer: Option<W>, config: &Config) -> Self {
         Recorder {
             config: config.clone(),
+            first_tick: None,
             now: None,
             committed: None,
             samplers: config.schema.tracks.iter().map(|_| Sampler::default()).collect(),
-            events: EventWriter::default(),
+            events: EventWriter::new(&config.schema),
             outlets: Outlets { file, window: Window::new(config) },
             unused_writer,
             clips: Vec::new(),
-            notes: Notes::default(),
+            notes: NoteKeeper::new(config),
             attachments: Attachments::new(),
         }
     }
@@ -145,6 +163,9 @@ impl<W: Write> Recorder<W> {
     /// [`Error::Io`] is a report rather than a refusal: the tick has happened. It comes once when the output starts to
     /// fail. What it refused is kept and offered again on each tick, up to `backlog_bytes`. Beyond that whole blocks
     /// are dropped, with another such error that names their span.
+    ///
+    /// [`Error::Limit`] is a report too. It comes once, and names the first label or change to the metadata that was
+    /// refused since the last tick.
     pub fn tick(&mut self, now: impl Into<Time>) -> Result<()> {
         let now = now.into().checked()?;
         match self.now {
@@ -154,14 +175,21 @@ impl<W: Write> Recorder<W> {
             Some(previous) if self.rounded(now) == self.rounded(previous) => {
                 self.samplers
                     .iter_mut()
-                    .zip(&self.config.schema.tracks)
+                    .zip(self.config.schema.tracks())
                     .for_each(|(sampler, track)| sampler.repeat_tick(track));
             }
             _ => self.commit()?,
         }
         self.now = Some(now);
+        self.first_tick.get_or_insert(now);
+        self.notes.settle();
         self.advance_window(now)?;
-        self.outlets.file.as_mut().map_or(Ok(()), |file| file.advance(now, &self.notes))
+        self.forget_old_labels(now);
+        match &mut self.outlets.file {
+            Some(file) => file.advance(now, &mut self.notes)?,
+            None => self.notes.unwritten = Default::default(),
+        }
+        self.notes.report_refusal()
     }
 
     /// The time that frames get in a tick at `now`.
@@ -176,7 +204,11 @@ impl<W: Write> Recorder<W> {
     fn commit(&mut self) -> Result<()> {
         let Some(time) = self.now.map(|now| self.rounded(now)) else { return Ok(()) };
         self.committed = Some(time);
-        for (index, (sampler, track)) in self.samplers.iter_mut().zip(&self.config.schema.tracks).enumerate() {
+        for (index, (sampler, track)) in self.samplers.iter_mut().zip(self.config.schema.tracks()).enumerate() {
+            self.notes.classify(index, &track.fields, &mut sampler.stage.scratch.sources);
+        }
+        self.outlets.write_impersonal(&self.notes)?;
+        for (index, (sampler, track)) in self.samplers.iter_mut().zip(self.config.schema.tracks()).enumerate() {
             if let Some(frame) = sampler.commit(track, time) {
                 self.outlets.push(Stream::of_track(index), frame)?;
             }
@@ -188,9 +220,14 @@ impl<W: Write> Recorder<W> {
     /// open blocks early, which costs bytes.
     ///
     /// # Errors
-    /// [`Error::Io`]. Nothing is lost, and it can be tried again.
+    /// [`Error::Io`]. Nothing is lost, and it can be tried again. [`Error::Limit`], as a report like that of
+    /// [`tick`](Self::tick).
     pub fn flush(&mut self) -> Result<()> {
-        self.outlets.file.as_mut().map_or(Ok(()), |file| file.flush(&self.notes))
+        self.notes.settle();
+        if let Some(file) = &mut self.outlets.file {
+            file.flush(&mut self.notes)?;
+        }
+        self.notes.report_refusal()
     }
 
     /// Whether the file has reached `roll_seconds` or `roll_bytes`, or half the records that a reader accepts.
@@ -211,19 +248,23 @@ impl<W: Write> Recorder<W> {
         // Events may yet be logged for any time since the last frames.
         let from = self.committed.map(|time| time + 1);
         let file = self.outlets.file.as_mut().ok_or_else(|| Error::Usage("there is no file to roll over".into()))?;
-        let old = file.roll(next, &self.config, from, &self.notes, &self.attachments)?;
-        file.started = self.now;
+        let old = file.roll(next, &self.config, from, self.now, &self.attachments)?;
         self.events.latest = self.events.latest.max(from);
-        for (index, (sampler, track)) in self.samplers.iter().zip(&self.config.schema.tracks).enumerate() {
-            sampler
-                .latest_state(track)
-                .iter()
-                .try_for_each(|frame| file.blocks.push(Stream::of_track(index), frame))?;
+        self.notes.settle();
+        file.write_impersonal(&self.notes)?;
+        for (index, (sampler, track)) in self.samplers.iter().zip(self.config.schema.tracks()).enumerate() {
+            for frame in sampler.latest_state(track) {
+                if file.check_room(1).is_ok() {
+                    file.push(Stream::of_track(index), &frame)?;
+                }
+            }
         }
         old.finish(&self.notes)
     }
 
     /// Commits the last tick, finishes any clips that are waiting, closes the file, and hands the writer back.
+    ///
+    /// It does not fail for a label that was refused since the last tick. To hear of one, call [`flush`](Self::flush).
     ///
     /// # Errors
     /// [`Error::Io`]. What was written before stays readable.
@@ -233,6 +274,7 @@ impl<W: Write> Recorder<W> {
 
     fn end(&mut self) -> Result<Option<W>> {
         let committed = self.commit();
+        self.notes.settle();
         self.deliver_clips(i64::MAX);
         let writer = self.outlets.file.take().map(|file| file.finish(&self.notes)).transpose()?;
         committed.map(|()| writer.or_else(|| self.unused_writer.take()))

@@ -1,35 +1,57 @@
 //! The file that a recorder writes: its blocks, its notes as they change, and what to do when the output lags.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::Arc;
 
-use crate::file::{BlockWriter, FileSink, Policy};
-use crate::metadata::Notes;
+use kineo_delta::Frame;
+
+use super::keeper::NoteKeeper;
+use super::note_log::NoteLog;
+use crate::file::notes::{Part, longest_impersonal};
+use crate::file::{BlockWriter, FileSink, Policy, Stream};
 use crate::schema::{Header, Span};
-use crate::{Config, Metadata, Result};
+use crate::{Config, Result};
 
 /// Notes that change on every tick are written no more often than this, besides when a block opens.
 const NOTES_INTERVAL: i64 = 1_000_000;
+/// The records that are kept free for the end: the notes in full, and a last list of impersonal fields.
+const CLOSING_RECORDS: usize = Part::ALL.len() + 1;
 
 pub(super) type Attachments = BTreeMap<String, Arc<[u8]>>;
 
 #[derive(Debug)]
 pub(super) struct Output<W> {
-    pub(super) blocks: BlockWriter<FileSink<W>>,
+    blocks: BlockWriter<FileSink<W>>,
+    tracks: usize,
     /// The time of the file's first tick.
-    pub(super) started: Option<i64>,
-    /// The metadata as the file has it. A recorder that changes its own gets a copy.
-    written_metadata: Arc<Metadata>,
-    pub(super) changed_labels: BTreeSet<u64>,
+    started: Option<i64>,
+    log: NoteLog,
     notes_written_at: Option<i64>,
     /// The last write failed, and that has been reported.
     failing: bool,
 }
 
+/// A file that a recorder has left, and that is not yet finished.
+pub(super) struct Retired<W> {
+    sink: FileSink<W>,
+    log: NoteLog,
+}
+
+impl<W: Write> Retired<W> {
+    pub(super) fn finish(mut self, notes: &NoteKeeper) -> Result<W> {
+        self.log.write_whole(&mut self.sink, notes)?;
+        self.sink.finish()
+    }
+}
+
 fn open<W: Write>(writer: W, config: &Config, from: Option<i64>) -> Result<FileSink<W>> {
-    let header = Header { schema: Arc::clone(&config.schema), span: Span { from, to: None } };
-    FileSink::new(writer, &header, config.recording.compression, &config.limits, config.recording.backlog_bytes)
+    let Config { schema, recording, limits, .. } = config;
+    let header = Header { schema: Arc::clone(schema), span: Span { from, to: None } };
+    let sink = FileSink::new(writer, &header, recording.compression, limits, recording.backlog_bytes)?;
+    sink.check_room(CLOSING_RECORDS)?;
+    limits.check_body(longest_impersonal(schema), || "the schema".into())?;
+    Ok(sink)
 }
 
 impl<W: Write> Output<W> {
@@ -40,53 +62,73 @@ impl<W: Write> Output<W> {
         let policy = Policy::new(codec, config.recording.block_length, u64::MAX, &config.limits);
         Ok(Output {
             blocks: BlockWriter::new(sink, &config.schema, policy),
+            tracks: config.schema.tracks.len(),
             started: None,
-            written_metadata: Arc::default(),
-            changed_labels: BTreeSet::new(),
+            log: NoteLog::for_first_file(),
             notes_written_at: None,
             failing: false,
         })
     }
 
+    /// Checks that so many records fit, and that the current tick can then still commit, and the file close.
+    #[inline]
+    pub(super) fn check_room(&self, records: usize) -> Result<()> {
+        let reserved = self.blocks.open_blocks() + self.tracks + CLOSING_RECORDS;
+        self.blocks.shelf.check_room(reserved + records)
+    }
+
+    pub(super) fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
+        self.blocks.push(stream, frame)
+    }
+
+    #[inline]
+    pub(super) fn write_impersonal(&mut self, notes: &NoteKeeper) -> Result<()> {
+        self.log.write_impersonal(&mut self.blocks.shelf, notes)
+    }
+
+    pub(super) fn attach(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.check_room(1)?;
+        self.blocks.shelf.attachment(name, bytes)
+    }
+
+    /// Labels that ended at or before this time are not this file's.
+    pub(super) fn labels_ended_after(&self) -> i64 {
+        self.log.ended_after()
+    }
+
     /// Moves the clock on, and writes whatever is due.
-    pub(super) fn advance(&mut self, now: i64, notes: &Notes) -> Result<()> {
+    pub(super) fn advance(&mut self, now: i64, notes: &mut NoteKeeper) -> Result<()> {
         self.started.get_or_insert(now);
         self.blocks.advance(now)?;
-        if (self.blocks.is_empty() || self.notes_written_at.is_none_or(|then| now - then >= NOTES_INTERVAL))
-            && self.write_changes(notes)?
-        {
+        let are_notes_due =
+            self.blocks.is_empty() || self.notes_written_at.is_none_or(|then| now - then >= NOTES_INTERVAL);
+        if are_notes_due && self.log.has_changes(notes) {
+            self.write_changes(notes)?;
             self.notes_written_at = Some(now);
         }
         let sink = &mut self.blocks.shelf;
         if sink.backlog() > 0 {
             let offered = sink.offer();
-            if !std::mem::replace(&mut self.failing, offered.is_err()) {
+            let was_failing = std::mem::replace(&mut self.failing, offered.is_err());
+            if !was_failing {
                 offered?;
             }
         }
         sink.take_dropped().map_or(Ok(()), |dropped| Err(dropped.into()))
     }
 
-    /// Gives whether there were any.
-    fn write_changes(&mut self, Notes { metadata, labels }: &Notes) -> Result<bool> {
-        let mut changed = !self.changed_labels.is_empty();
-        if !Arc::ptr_eq(&self.written_metadata, metadata) {
-            let written = std::mem::replace(&mut self.written_metadata, Arc::clone(metadata));
-            if written != *metadata {
-                changed = true;
-                self.blocks.shelf.metadata(metadata)?;
-            }
+    fn write_changes(&mut self, notes: &mut NoteKeeper) -> Result<()> {
+        if self.check_room(Part::ALL.len()).is_err() {
+            self.log.fall_behind(notes);
+            return Ok(());
         }
-        if !self.changed_labels.is_empty() {
-            let ids = std::mem::take(&mut self.changed_labels);
-            self.blocks.shelf.new_labels(ids.into_iter().map(|id| (id, labels.get(&id))))?;
-        }
-        Ok(changed)
+        self.log.write_changes(&mut self.blocks.shelf, notes)
     }
 
     /// Closes the open blocks, and waits until the output has taken everything.
-    pub(super) fn flush(&mut self, notes: &Notes) -> Result<()> {
+    pub(super) fn flush(&mut self, notes: &mut NoteKeeper) -> Result<()> {
         self.blocks.shelf.drain()?;
+        self.failing = false;
         self.blocks.close()?;
         self.blocks.shelf.settle()?;
         self.write_changes(notes)?;
@@ -98,39 +140,35 @@ impl<W: Write> Output<W> {
         let age = self.started.map_or(0, |started| now - started);
         let reached = config.recording.roll_length.is_some_and(|length| age >= length)
             || config.recording.roll_bytes.is_some_and(|bytes| size >= bytes);
-        age > 0 && (reached || self.blocks.shelf.is_crowded())
+        let is_crowded = self.blocks.shelf.is_crowded() || self.check_room(Part::ALL.len()).is_err();
+        age > 0 && (reached || is_crowded)
     }
 
-    /// Carries on in a new file that shows from `from` on. Gives the old one, not yet finished.
+    /// Carries on, in the tick at `now`, in a new file that shows from `from` on. Its notes wait for the next tick, so
+    /// that the game can first remove the players who have left.
     pub(super) fn roll(
         &mut self,
         writer: W,
         config: &Config,
         from: Option<i64>,
-        notes: &Notes,
+        now: Option<i64>,
         attachments: &Attachments,
-    ) -> Result<FileSink<W>> {
+    ) -> Result<Retired<W>> {
         let mut sink = open(writer, config, from)?;
         sink.use_threads(config.recording.threads, config.recording.codec);
-        sink.notes(notes)?;
         attachments.iter().try_for_each(|(name, bytes)| sink.attachment(name, bytes))?;
-        self.write_changes(notes)?;
         self.blocks.shelf.stop_dropping();
+        let sink = self.blocks.move_to(sink)?;
+        let log = std::mem::replace(&mut self.log, NoteLog::for_next_file(now.unwrap_or(i64::MIN)));
+        self.started = now;
+        self.notes_written_at = None;
         self.failing = false;
-        self.blocks.move_to(sink)
+        Ok(Retired { sink, log })
     }
 
-    pub(super) fn finish(mut self, notes: &Notes) -> Result<W> {
+    pub(super) fn finish(mut self, notes: &NoteKeeper) -> Result<W> {
         self.blocks.shelf.stop_dropping();
         self.blocks.close()?;
-        // What is not empty is written in full. What has become empty must say so.
-        if *notes.metadata != Metadata::default() {
-            self.written_metadata = Arc::clone(&notes.metadata);
-        }
-        if !notes.labels.is_empty() {
-            self.changed_labels.clear();
-        }
-        self.write_changes(notes)?;
-        self.blocks.shelf.finish(notes)
+        Retired { sink: self.blocks.shelf, log: self.log }.finish(notes)
     }
 }

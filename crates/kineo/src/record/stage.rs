@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use kineo_delta::Frame;
 
 use crate::bind::Scratch;
+use crate::limits::Meter;
 use crate::rows::Sorter;
 use crate::{Error, Limits, Result, Track};
 
@@ -18,6 +19,7 @@ pub(super) struct Stage {
     /// The ids of this tick have stopped ascending, so it takes a set to find one that comes twice.
     unordered: bool,
     seen: HashSet<u64>,
+    meter: Meter,
 }
 
 impl Stage {
@@ -29,6 +31,7 @@ impl Stage {
         fill: impl FnOnce(&mut Frame, &mut Scratch) -> Result<()>,
     ) -> Result<()> {
         let (rows, unrecordable) = (self.frame.ids.len(), self.scratch.unrecordable);
+        let meter = self.meter;
         let outcome = fill(&mut self.frame, &mut self.scratch).and_then(|()| self.check(track, limits, rows));
         if outcome.is_err() {
             self.frame.ids.truncate(rows);
@@ -36,9 +39,11 @@ impl Stage {
             self.frame.blobs.truncate(rows * track.shape().blobs());
             self.scratch.unrecordable = unrecordable;
             self.seen.clear();
+            self.meter = meter;
         } else if self.stale > 0 && !track.sparse {
             let fresh = std::mem::take(&mut self.stale)..self.frame.ids.len();
             self.sorter.pick(track.shape(), &mut self.frame, fresh);
+            self.meter = Meter::default();
         }
         outcome
     }
@@ -47,8 +52,7 @@ impl Stage {
     fn check(&mut self, track: &Track, limits: &Limits, first_new: usize) -> Result<()> {
         let place = || format!("track `{}`", track.name);
         let replaced = if track.sparse { 0 } else { self.stale };
-        limits.check_frame(track.shape(), (self.frame.ids.len() - replaced) as u64, place)?;
-        Error::check_limit("blob_bytes", self.frame.blobs.size() as u64, limits.blob_bytes, place)?;
+        self.meter.check(limits, track.shape(), &self.frame, replaced, place)?;
 
         let (ids, first_new) = (&self.frame.ids[self.stale..], first_new - self.stale);
         self.unordered |= !ids[first_new.saturating_sub(1)..].is_sorted_by(|a, b| a < b);
@@ -70,6 +74,7 @@ impl Stage {
         self.sort(track);
         (self.stale, self.unordered) = (self.frame.ids.len(), false);
         self.seen.clear();
+        self.meter = Meter::default();
     }
 
     pub(super) fn sort(&mut self, track: &Track) {
@@ -80,5 +85,6 @@ impl Stage {
         self.frame.clear();
         self.seen.clear();
         (self.stale, self.unordered) = (0, false);
+        self.meter = Meter::default();
     }
 }

@@ -1,6 +1,7 @@
 //! The last few seconds, in memory.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 use std::sync::Arc;
 
 use super::residue::Residue;
@@ -20,6 +21,8 @@ const LONGEST_OVERSTAY: i64 = 3_000_000;
 pub(super) struct Rack {
     streams: Vec<VecDeque<Block>>,
     bytes: u64,
+    /// Blocks have come since the window last evicted any.
+    has_grown: bool,
 }
 
 /// What a block costs to hold.
@@ -31,6 +34,7 @@ impl Shelf for Rack {
     fn store(&mut self, head: Head, payload: &[u8]) -> Result<()> {
         let block = Block::in_memory(head, payload);
         self.bytes += footprint(&block);
+        self.has_grown = true;
         self.streams[head.stream.0].push_back(block);
         Ok(())
     }
@@ -53,7 +57,7 @@ impl Window {
     pub(super) fn new(Config { schema, recording, limits, .. }: &Config) -> Option<Self> {
         let (length, most_bytes) = (recording.window_length, recording.window_bytes);
         let policy = Policy::new(Codec::Plain, BLOCK_LENGTH, BLOCK_BYTES.min(most_bytes / 16), limits);
-        let rack = Rack { streams: Stream::all(schema).map(|_| VecDeque::new()).collect(), bytes: 0 };
+        let rack = Rack { streams: Stream::all(schema).map(|_| VecDeque::new()).collect(), bytes: 0, has_grown: false };
         let blocks = BlockWriter::new(rack, schema, policy);
         (length > 0).then(|| Window {
             blocks,
@@ -73,17 +77,19 @@ impl Window {
 
     /// Moves the clock on, and hands each block that falls out of the window to `evicted`.
     pub(super) fn advance(&mut self, now: i64, mut evicted: impl FnMut(&Block)) -> Result<()> {
-        if !self.blocks.advance(now)? {
+        self.blocks.advance(now)?;
+        if !std::mem::take(&mut self.blocks.shelf.has_grown) {
             return Ok(());
         }
         // The open blocks and their spare capacity count too.
         let room = self.most_bytes - self.most_bytes / 4;
-        while let Some((stream, needed_until)) = Stream::all(&self.schema)
-            .filter_map(|stream| Some((stream, self.needed_until(stream)?)))
-            .min_by_key(|&(_, time)| time)
+        let mut oldest: BinaryHeap<_> = Stream::all(&self.schema).filter_map(|stream| self.candidate(stream)).collect();
+        while let Some(Reverse((needed_until, number))) = oldest.pop()
             && (needed_until <= now - self.length || self.blocks.shelf.bytes > room)
-            && let Some(block) = self.blocks.shelf.streams[stream.0].pop_front()
+            && let Some(block) = self.blocks.shelf.streams[number].pop_front()
         {
+            let stream = Stream(number);
+            oldest.extend(self.candidate(stream));
             self.blocks.shelf.bytes -= footprint(&block);
             self.whole_from = self.whole_from.max(needed_until.min(now));
             if let Some((index, track)) = stream.track().map(|index| (index, &self.schema.tracks[index]))
@@ -95,6 +101,11 @@ impl Window {
             evicted(&block);
         }
         Ok(())
+    }
+
+    /// The place of a stream's oldest block in the queue for eviction.
+    fn candidate(&self, stream: Stream) -> Option<Reverse<(i64, usize)>> {
+        Some(Reverse((self.needed_until(stream)?, stream.0)))
     }
 
     /// The time from which `stream` is whole without its oldest block. `None` if that holds the latest state, however
@@ -111,7 +122,7 @@ impl Window {
 
     /// Blocks that stand in for those that sparse tracks have lost from the window so far.
     pub(super) fn residues(&self) -> Vec<Block> {
-        self.residues.iter().zip(&self.schema.tracks).filter_map(|(residue, track)| residue.block(track)).collect()
+        self.residues.iter().zip(self.schema.tracks()).filter_map(|(residue, track)| residue.block(track)).collect()
     }
 
     /// The blocks of each stream that bear on `from` and later.

@@ -8,13 +8,10 @@ use kineo_wire::{Entry, Listing};
 
 use super::Damage;
 use super::stored::Stored;
-use crate::file::{Block, Body, Head, Stream, kind, notes};
-use crate::metadata::Notes;
+use crate::file::{Block, Body, Head, Stream, kind};
+use crate::notes::Notes;
 use crate::schema::{Header, Span};
 use crate::{Compression, Error, Limits, Result, Schema, order};
-
-/// About what a key, a tag or a label takes in memory besides its text.
-const BYTES_PER_ITEM: u64 = 32;
 
 #[derive(Debug, Clone)]
 pub(super) struct Attachment {
@@ -29,6 +26,12 @@ pub(crate) struct Contents {
     /// Each stream's blocks, in order.
     pub(crate) streams: Vec<Vec<Block>>,
     pub(super) attachments: BTreeMap<String, Attachment>,
+    /// Every record of labels, superseded or not.
+    pub(super) label_records: Vec<Entry>,
+    /// Optional records of kinds that this release does not know.
+    pub(super) unknown_records: Vec<Entry>,
+    /// The times of the first and last frame or event.
+    pub(super) extent: Option<(i64, i64)>,
     pub(super) stored: Option<Arc<Stored>>,
     /// Where to scan from if the file is unfinished and grows.
     pub(super) tail: Option<u64>,
@@ -50,6 +53,9 @@ impl Contents {
             limits,
             streams,
             attachments: BTreeMap::new(),
+            label_records: Vec::new(),
+            unknown_records: Vec::new(),
+            extent: None,
             stored: None,
             tail: None,
             damage: Arc::default(),
@@ -94,15 +100,31 @@ impl Contents {
                     });
                 }
                 kind::SCHEMA => {}
-                kind::METADATA | kind::ALL_LABELS | kind::NEW_LABELS | kind::ATTACHMENT => numbered.push(entry),
+                known if kind::NUMBERED.contains(&known) => numbered.push(entry),
                 other if other & kind::REQUIRED != 0 => return Err(unknown("a required record")),
-                _ => {}
+                _ => self.unknown_records.push(entry),
             }
         }
         Stream::all(&self.schema).for_each(|stream| self.order(stream));
         self.check_sizes(listing.end)?;
         order::sort_by_number(&mut numbered, |entry| serial_and_name(entry).map_or(0, |(serial, _)| serial));
-        self.read_notes(&numbered, notes)
+        self.read_notes(&numbered, notes)?;
+        for entry in numbered {
+            match entry.kind {
+                kind::ATTACHMENT => self.add_attachment(&entry),
+                kind::ALL_LABELS | kind::NEW_LABELS => self.label_records.push(entry),
+                _ => {}
+            }
+        }
+        self.measure_extent();
+        Ok(())
+    }
+
+    fn add_attachment(&mut self, entry: &Entry) {
+        if let Some((_, name)) = serial_and_name(entry) {
+            let attachment = Attachment { head: entry.head.clone(), body: Body::Stored(entry.place) };
+            self.attachments.insert(name.into(), attachment);
+        }
     }
 
     /// Sorts a stream's blocks, and finds those that are missing or cannot belong.
@@ -137,69 +159,6 @@ impl Contents {
         Damage::lost(track, from, block.head.summary.start, "a block is missing")
     }
 
-    /// The last intact metadata wins. Labels start from the last intact record of them all.
-    fn read_notes(&mut self, entries: &[Entry], notes: &mut Notes) -> Result<()> {
-        let (mut metadata, mut has_all_labels, mut label_changes, mut spent) = (None, false, Vec::new(), 0);
-        for entry in entries.iter().rev() {
-            if entry.kind == kind::METADATA && metadata.is_none() {
-                metadata = self.read_note(entry, "metadata", notes::count_metadata, &mut spent)?;
-            } else if matches!(entry.kind, kind::ALL_LABELS | kind::NEW_LABELS)
-                && !has_all_labels
-                && let Some(changes) = self.read_note(entry, "labels", notes::count_labels, &mut spent)?
-            {
-                has_all_labels = entry.kind == kind::ALL_LABELS;
-                label_changes.push(changes);
-            }
-        }
-        if let Some(metadata) = metadata.and_then(|body| notes::read_metadata(&body)) {
-            notes.metadata = Arc::new(metadata);
-        }
-        if has_all_labels {
-            notes.labels = Arc::default();
-        }
-        for body in label_changes.iter().rev() {
-            notes::apply_labels(body, Arc::make_mut(&mut notes.labels));
-        }
-        for entry in entries.iter().filter(|entry| entry.kind == kind::ATTACHMENT) {
-            if let Some((_, name)) = serial_and_name(entry) {
-                self.attachments
-                    .insert(name.into(), Attachment { head: entry.head.clone(), body: Body::Stored(entry.place) });
-            }
-        }
-        Ok(())
-    }
-
-    /// The body of an intact record. It is counted against the limit before anything is made of it.
-    fn read_note(
-        &self,
-        entry: &Entry,
-        what: &str,
-        count: fn(&[u8], u64) -> Option<u64>,
-        spent: &mut u64,
-    ) -> Result<Option<Vec<u8>>> {
-        let (Some(stored), most) = (&self.stored, self.limits.note_bytes) else { return Ok(None) };
-        let over = |declared| Error::Limit { place: format!("the {what}"), name: "note_bytes", declared, limit: most };
-        let fetched = match stored.fetch(entry.kind, &entry.head, entry.place, most - *spent) {
-            Err(Error::Limit { name: "record_bytes", declared, .. }) if declared <= self.limits.record_bytes => {
-                return Err(over(spent.saturating_add(declared)));
-            }
-            other => other?,
-        };
-        let malformed = || format!("byte {}: it is malformed", entry.place.offset);
-        match fetched
-            .and_then(|record| Ok((count(&record.body, most / BYTES_PER_ITEM).ok_or_else(malformed)?, record.body)))
-        {
-            Ok((items, body)) => {
-                *spent = spent.saturating_add(body.len() as u64 + BYTES_PER_ITEM * items);
-                if *spent > most { Err(over(*spent)) } else { Ok(Some(body)) }
-            }
-            Err(cause) => {
-                self.report(Damage::other(format!("a record of {what} is lost: {cause}")));
-                Ok(None)
-            }
-        }
-    }
-
     /// A record's body and how it was stored, or why it is lost.
     pub(super) fn read(&self, kind: u8, head: &[u8], body: &Body) -> Result<Result<(Vec<u8>, Compression), String>> {
         Ok(match (body, &self.stored) {
@@ -221,10 +180,10 @@ impl Contents {
         self.damage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The times of the first and last frame or event.
-    pub(super) fn extent(&self) -> Option<(i64, i64)> {
-        let start = self.streams.iter().filter_map(|blocks| Some(blocks.first()?.head.summary.start)).min()?;
-        Some((start, self.streams.iter().filter_map(|blocks| Some(blocks.last()?.head.summary.end)).max()?))
+    pub(super) fn measure_extent(&mut self) {
+        let start = self.streams.iter().filter_map(|blocks| Some(blocks.first()?.head.summary.start)).min();
+        let end = self.streams.iter().filter_map(|blocks| Some(blocks.last()?.head.summary.end)).max();
+        self.extent = start.zip(end);
     }
 }
 

@@ -7,7 +7,7 @@ use kineo_delta::Mark;
 
 use super::{Damage, Events, Replay};
 use crate::file::{Stream, kind};
-use crate::jobs::Jobs;
+use crate::jobs;
 use crate::time::LATEST;
 use crate::{Codec, Compression, Result};
 
@@ -67,7 +67,7 @@ impl Replay {
         }
         let mut events = Events::new(contents, -LATEST, LATEST);
         while events.next_intact()?.is_some() {}
-        let mut jobs = Jobs::new(self.threads);
+        let mut jobs = jobs::on_threads(self.threads);
         for stream in Stream::all(&contents.schema).filter(|&stream| stream != Stream::EVENTS) {
             for index in 0..contents.streams[stream.0].len() {
                 let contents = Arc::clone(contents);
@@ -82,10 +82,10 @@ impl Replay {
                     check()?;
                     continue;
                 };
-                while jobs.is_busy() {
+                while !jobs.has_room() {
                     jobs.collect().transpose()?;
                 }
-                jobs.start(check)?;
+                jobs.start(check);
             }
         }
         std::iter::from_fn(|| jobs.as_mut()?.collect()).collect::<Result<()>>()?;

@@ -6,7 +6,8 @@ mod damage;
 mod event;
 mod frame;
 mod inspect;
-mod margins;
+mod labels;
+mod notes;
 mod reader;
 mod stored;
 mod write;
@@ -18,19 +19,21 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+pub use anonymise::NameFilter;
 pub(crate) use contents::Contents;
 pub use damage::Damage;
 pub use event::{Event, Events};
 pub use frame::{Frame, Frames, Origin, Sample};
 pub use inspect::Usage;
 pub(crate) use reader::{Next, StreamReader};
-pub use write::WriteOptions;
+pub use write::{WriteOptions, WriteReport};
 
-use crate::file::{Block, Body, Stream, kind};
-use crate::metadata::Notes;
+use crate::file::{Block, Body, Stream, check_attachment, kind};
+use crate::metadata::CUT_SHORT_SECONDS;
+use crate::notes::Notes;
 use crate::schema::Span;
 use crate::time::{self, LATEST};
-use crate::{Config, Error, Label, Limits, Metadata, Player, Result, Schema, Time, order};
+use crate::{Config, Error, Limits, Metadata, Player, Result, Schema, Time, order};
 use contents::Attachment;
 use reader::Between;
 use stored::Stored;
@@ -107,11 +110,12 @@ impl Replay {
         let attachment = |bytes: &Arc<[u8]>| Attachment { head: Vec::new(), body: Body::Memory(Arc::clone(bytes)) };
         contents.attachments = order::tree(attachments.iter().map(|(name, bytes)| (name.clone(), attachment(bytes))));
         contents.streams = streams;
+        contents.measure_extent();
         Replay { contents: Arc::new(contents), span: Span::default(), notes, threads: 1 }
     }
 
     /// With more than 1, [`frames`](Self::frames), [`verify`](Self::verify) and [`write`](Self::write) work on blocks
-    /// on this many threads of their own. The results are the same.
+    /// on this many threads, of which the caller's is one. The results are the same.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Replay { threads, ..self }
@@ -166,16 +170,6 @@ impl Replay {
         Arc::make_mut(&mut self.notes.metadata)
     }
 
-    /// Who or what an entity is, if the game said.
-    pub fn label(&self, id: u64) -> Option<&Label> {
-        self.notes.labels.get(&id)
-    }
-
-    /// Every label, by id.
-    pub fn labels(&self) -> impl ExactSizeIterator<Item = (u64, &Label)> {
-        self.notes.labels.iter().map(|(&id, label)| (id, label))
-    }
-
     /// The names of the attachments.
     pub fn attachments(&self) -> impl ExactSizeIterator<Item = &str> {
         self.contents.attachments.keys().map(String::as_str)
@@ -193,14 +187,27 @@ impl Replay {
         self.contents.read(kind::ATTACHMENT, head, body)?.map(|(bytes, _)| Some(bytes)).map_err(lost)
     }
 
+    /// Attaches a file before a [`write`](Self::write), replacing any of the same name. The replay's own file and any
+    /// clones stay as they were.
+    ///
+    /// # Errors
+    /// As for [`Recorder::attach`](crate::Recorder::attach).
+    pub fn attach(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Result<()> {
+        let bytes = bytes.into();
+        check_attachment(name, &bytes, &self.contents.limits)?;
+        let attachment = Attachment { head: Vec::new(), body: Body::Memory(bytes.into()) };
+        Arc::make_mut(&mut self.contents).attachments.insert(name.into(), attachment);
+        Ok(())
+    }
+
     /// Where a clip starts, or else the time of the first frame or event. Zero if there is none.
     pub fn start(&self) -> Time {
-        Time(self.span.from.or(self.contents.extent().map(|(start, _)| start)).unwrap_or(0))
+        Time(self.span.from.or(self.contents.extent.map(|(start, _)| start)).unwrap_or(0))
     }
 
     /// Where a clip ends, or else the time of the last frame or event.
     pub fn end(&self) -> Time {
-        Time(self.span.to.or(self.contents.extent().map(|(_, end)| end)).unwrap_or(0)).max(self.start())
+        Time(self.span.to.or(self.contents.extent.map(|(_, end)| end)).unwrap_or(0)).max(self.start())
     }
 
     /// From start to end.
@@ -213,7 +220,12 @@ impl Replay {
     #[must_use]
     pub fn clip(&self, from: impl Into<Time>, to: impl Into<Time>) -> Replay {
         let (from, to) = (from.into().max(self.start()).0.min(LATEST), to.into().min(self.end()).0.max(-LATEST));
-        Replay { span: Span { from: Some(from), to: Some(to) }, ..self.clone() }
+        let mut clip = Replay { span: Span { from: Some(from), to: Some(to) }, ..self.clone() };
+        // A clip that starts later lacks nothing that was asked for.
+        if from > self.start().0 && self.metadata().get(CUT_SHORT_SECONDS).is_some() {
+            clip.metadata_mut().remove(CUT_SHORT_SECONDS);
+        }
+        clip
     }
 
     /// Whether this is a span of a longer recording: a clip, or a file after a roll-over.

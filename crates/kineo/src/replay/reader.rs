@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use kineo_delta::{Decoder, Frame};
+use kineo_host::Jobs;
 
 use super::Damage;
 use super::contents::Contents;
 use crate::file::{Block, Stream, kind};
-use crate::jobs::{self, Jobs};
-use crate::limits::row_cells;
+use crate::jobs;
+use crate::limits::block_cells;
 use crate::{Codec, Compression, Error, Result};
 
 pub(crate) enum Next {
@@ -22,9 +23,6 @@ pub(crate) enum Next {
 
 /// A block that would take more than this many bytes in the plain codec is not prepared ahead.
 const MOST_PREPARED: usize = 64 << 20;
-
-/// A still world is nearly free, so a small file may expand as much as one of this size.
-const SMALLEST_FILE: u64 = 10_000;
 
 type Opened = Result<Result<OpenBlock, Damage>>;
 
@@ -48,14 +46,13 @@ impl Contents {
             let shape = stream.shape(&self.schema);
             for (index, block) in self.streams[stream.0].iter().enumerate() {
                 let (summary, place) = (block.head.summary, || self.describe_block(stream, index));
-                self.limits.check_frame(shape, summary.rows.div_ceil(summary.frames), place)?;
-                let cells = summary.rows.saturating_mul(row_cells(shape)).saturating_add(summary.frames);
-                Error::check_limit("block_cells", cells, self.limits.block_cells, place)?;
+                self.limits.check_rows(shape, summary.rows.div_ceil(summary.frames), place)?;
+                let cells = block_cells(shape, summary.frames, summary.rows);
+                self.limits.check_block_cells(cells, place)?;
                 total = total.saturating_add(cells);
             }
         }
-        let expansion = total.div_ceil(file_size.max(SMALLEST_FILE));
-        Error::check_limit("expansion", expansion, self.limits.expansion, || "the cells for each byte".into())
+        self.limits.check_expansion(total, file_size)
     }
 
     /// Reads and checks a block.
@@ -116,7 +113,7 @@ impl OpenBlock {
             Err(kineo_delta::Error::Limit { name, declared, limit, .. }) => {
                 let place = || contents.describe_block(self.stream, self.index);
                 if name == "entities" {
-                    contents.limits.check_frame(self.stream.shape(&contents.schema), declared, place)?;
+                    contents.limits.check_rows(self.stream.shape(&contents.schema), declared, place)?;
                 }
                 let name = if name == "block_blob_bytes" { "record_bytes" } else { name };
                 Err(Error::Limit { place: place(), name, declared, limit })
@@ -159,24 +156,23 @@ impl StreamReader {
     }
 
     pub(super) fn read_ahead(&mut self, threads: usize, until: i64) {
-        self.ahead = Jobs::new(threads).map(|jobs| (jobs, until));
+        self.ahead = jobs::on_threads(threads).map(|jobs| (jobs, until));
     }
 
     fn open_next(&mut self) -> Opened {
         let (stream, blocks) = (self.stream, &self.contents.streams[self.stream.0]);
         let Some((jobs, until)) = &mut self.ahead else { return self.contents.open_block(stream, self.next_block) };
         let top_up = |jobs: &mut Jobs<Opened>, first: usize| {
-            while jobs.len() < jobs.threads
-                && blocks.get(first + jobs.len()).is_some_and(|block| block.head.summary.start <= *until)
+            while jobs.pending() < jobs.threads()
+                && blocks.get(first + jobs.pending()).is_some_and(|block| block.head.summary.start <= *until)
             {
-                let (contents, index) = (Arc::clone(&self.contents), first + jobs.len());
-                jobs.start(move || contents.prepare_block(stream, index))?;
+                let (contents, index) = (Arc::clone(&self.contents), first + jobs.pending());
+                jobs.start(move || contents.prepare_block(stream, index));
             }
-            std::io::Result::Ok(())
         };
-        top_up(jobs, self.next_block)?;
+        top_up(jobs, self.next_block);
         let opened = jobs.collect().unwrap_or_else(|| self.contents.open_block(stream, self.next_block))?;
-        top_up(jobs, self.next_block + 1)?;
+        top_up(jobs, self.next_block + 1);
         Ok(opened)
     }
 

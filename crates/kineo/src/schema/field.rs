@@ -139,6 +139,8 @@ pub struct Field {
     pub(crate) interpolation: Option<Interpolation>,
     pub(crate) role: Option<Role>,
     pub(crate) columns: Vec<String>,
+    /// Whether it may name people, if the config says. Files keep this in a record of its own.
+    pub(crate) personal: Option<bool>,
 }
 
 impl Field {

@@ -2,6 +2,7 @@
 
 mod coding;
 mod field;
+mod names;
 mod stored;
 
 use std::time::Duration;
@@ -11,6 +12,7 @@ use kineo_delta::Shape;
 pub(crate) use coding::{Coding, Misfit, join, split};
 pub(crate) use field::{AngleRange, Fields, INTERPOLATIONS, KINDS, ROLES};
 pub use field::{Field, Kind, Role};
+pub(crate) use names::Named;
 pub(crate) use stored::{Header, Span};
 
 use crate::error::unknown;
@@ -57,8 +59,8 @@ pub struct Schema {
     pub(crate) handedness: Handedness,
     /// In microseconds.
     pub(crate) time_tolerance: i64,
-    pub(crate) tracks: Vec<Track>,
-    pub(crate) events: Vec<EventKind>,
+    pub(crate) tracks: Named<Track>,
+    pub(crate) events: Named<EventKind>,
 }
 
 impl Schema {
@@ -109,11 +111,16 @@ impl Schema {
 
     /// The declared kind of event of this name.
     pub fn event(&self, name: &str) -> Option<&EventKind> {
-        self.events.iter().find(|kind| kind.name == name)
+        self.events.position(name).map(|index| &self.events[index])
+    }
+
+    /// The fields of each track, and then of each kind of event.
+    pub(crate) fn field_sets(&self) -> impl Iterator<Item = &Fields> {
+        self.tracks.iter().map(|track| &track.fields).chain(self.events.iter().map(|kind| &kind.fields))
     }
 
     pub(crate) fn track_index(&self, name: &str) -> Result<usize> {
-        let found = self.tracks.iter().position(|track| track.name == name);
+        let found = self.tracks.position(name);
         found.ok_or_else(|| Error::Usage(unknown("track", name, self.tracks.iter().map(Track::name))))
     }
 }

@@ -110,10 +110,11 @@ impl Parser<'_> {
         let time = |parser: &mut Self| Time(parser.reader.signed()?).checked().ok();
         let span = Span { from: self.maybe(has_from, time)?, to: self.maybe(has_to, time)? };
         let time_tolerance = self.reader.unsigned()?.min(LATEST as u64) as i64;
-        let tracks = self.list("tracks", self.limits.tracks, Self::track)?;
-        let events = self.list("tracks", self.limits.tracks, |parser| {
+        let tracks = Named::new(self.list(Limits::check_tracks, Self::track)?, Track::name);
+        let events = self.list(Limits::check_tracks, |parser| {
             Some(EventKind { name: read_text(&mut parser.reader)?, fields: parser.fields(false)? })
         })?;
+        let events = Named::new(events, EventKind::name);
         let handedness = if left { Handedness::Left } else { Handedness::Right };
         Some(Header { schema: Arc::new(Schema { up, forward, handedness, time_tolerance, tracks, events }), span })
     }
@@ -126,7 +127,7 @@ impl Parser<'_> {
     }
 
     fn fields(&mut self, sparse: bool) -> Option<Fields> {
-        Fields::new(self.list("fields", self.limits.fields, Self::field)?, sparse)
+        Fields::new(self.list(Limits::check_fields, Self::field)?, sparse)
     }
 
     fn field(&mut self) -> Option<Field> {
@@ -155,7 +156,7 @@ impl Parser<'_> {
         let role = self.maybe(has_role, |parser| parser.code(&ROLES))?;
         let columns = if mapped { kind.components().max(1) } else { 0 };
         let columns = (0..columns).map(|_| read_text(&mut self.reader)).collect::<Option<_>>()?;
-        Some(Field { name, kind, tolerance, range, coding, max_speed, interpolation, role, columns })
+        Some(Field { name, kind, tolerance, range, coding, max_speed, interpolation, role, columns, personal: None })
     }
 
     fn flags<const N: usize>(&mut self) -> Option<[bool; N]> {
@@ -179,9 +180,13 @@ impl Parser<'_> {
         table.get(usize::from(self.reader.byte()?)).map(|(_, value)| *value)
     }
 
-    fn list<T>(&mut self, name: &'static str, limit: u64, read: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+    fn list<T>(
+        &mut self,
+        check: fn(&Limits, u64) -> Result<()>,
+        read: impl Fn(&mut Self) -> Option<T>,
+    ) -> Option<Vec<T>> {
         let count = self.reader.unsigned()?;
-        if let Err(error) = Error::check_limit(name, count, limit, || "the schema".into()) {
+        if let Err(error) = check(self.limits, count) {
             self.over_limit = Some(error);
             return None;
         }

@@ -1,7 +1,20 @@
-//! What a replay says about itself and its entities.
+//! What a replay says about itself.
+
+mod change;
+mod journal;
+mod list;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::fmt;
+
+pub(crate) use change::Change;
+pub(crate) use journal::Ticket;
+
+use journal::Journal;
+use list::List;
+
+/// The key that says how many seconds a clip lacks at its start, because the rolling window did not reach so far.
+pub(crate) const CUT_SHORT_SECONDS: &str = "cut_short_seconds";
 
 /// Facts about a whole replay, readable without decoding any of it.
 ///
@@ -12,24 +25,27 @@ use std::sync::Arc;
 /// metadata.set("map", "dust").set("score", 1250).add_participant("user-17").add_tag("ranked");
 /// assert_eq!(metadata.score(), Some(1250.0));
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Metadata {
-    pub(crate) values: BTreeMap<String, String>,
-    pub(crate) participants: Vec<String>,
-    pub(crate) tags: Vec<String>,
+    values: BTreeMap<String, String>,
+    participants: List,
+    tags: List,
+    journal: Journal,
 }
 
 impl Metadata {
+    pub(crate) fn from_parts(values: BTreeMap<String, String>, participants: Vec<String>, tags: Vec<String>) -> Self {
+        Metadata { values, participants: List::new(participants), tags: List::new(tags), journal: Journal::default() }
+    }
+
     /// Sets a key, replacing any value that it had.
     pub fn set(&mut self, key: impl Into<String>, value: impl ToString) -> &mut Self {
-        self.values.insert(key.into(), value.to_string());
-        self
+        self.change(Change::Set(key.into(), value.to_string()))
     }
 
     /// Removes a key.
     pub fn remove(&mut self, key: &str) -> &mut Self {
-        self.values.remove(key);
-        self
+        self.change(Change::Remove(key.into()))
     }
 
     /// The value of a key.
@@ -49,54 +65,45 @@ impl Metadata {
 
     /// Adds an account to the participants, unless it is there.
     pub fn add_participant(&mut self, account: impl Into<String>) -> &mut Self {
-        add_once(&mut self.participants, account.into());
-        self
+        self.change(Change::AddParticipant(account.into()))
     }
 
     /// Takes an account out of the participants.
     pub fn remove_participant(&mut self, account: &str) -> &mut Self {
-        self.participants.retain(|participant| participant != account);
-        self
+        self.change(Change::RemoveParticipant(account.into()))
     }
 
     /// The accounts that took part, in the order that they were added.
     pub fn participants(&self) -> &[String] {
-        &self.participants
+        self.participants.items()
     }
 
     /// Adds a tag, unless it is there.
     pub fn add_tag(&mut self, tag: impl Into<String>) -> &mut Self {
-        add_once(&mut self.tags, tag.into());
-        self
+        self.change(Change::AddTag(tag.into()))
     }
 
     /// The tags, in the order that they were added.
     pub fn tags(&self) -> &[String] {
-        &self.tags
+        self.tags.items()
+    }
+
+    fn change(&mut self, change: Change) -> &mut Self {
+        if self.is_changed_by(&change) {
+            self.journal.note(&change);
+            self.apply(change);
+        }
+        self
     }
 }
 
-fn add_once(list: &mut Vec<String>, item: String) {
-    if !list.contains(&item) {
-        list.push(item);
+impl fmt::Debug for Metadata {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Metadata")
+            .field("values", &self.values)
+            .field("participants", &self.participants())
+            .field("tags", &self.tags())
+            .finish()
     }
-}
-
-/// Who or what an entity is.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Label {
-    /// What to call it.
-    pub name: String,
-    /// The account of the person behind it.
-    pub account: Option<String>,
-}
-
-pub(crate) type Labels = BTreeMap<u64, Label>;
-
-/// Shared between a recorder and the replays taken from it, and copied only when one of them changes it.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Notes {
-    pub(crate) metadata: Arc<Metadata>,
-    pub(crate) labels: Arc<Labels>,
 }

@@ -1,10 +1,16 @@
 //! How large things may be.
 
+mod meter;
+mod rules;
+
+pub(crate) use meter::Meter;
+pub(crate) use rules::{NoteSize, block_cells};
+
 use crate::error::unknown;
 use crate::{Error, Result};
 
 /// The most that a reader will take on. Strangers' replays are untrusted, so each size is checked against these before
-/// anything is allocated for it. A recorder refuses the frames, events and attachments that a reader with the same limits would.
+/// anything is allocated for it. Whatever is written under some limits opens under the same: a writer refuses the rest.
 ///
 /// ```
 /// let mut limits = kineo::Limits::default();
@@ -82,28 +88,4 @@ impl Limits {
         **limit = value;
         Ok(())
     }
-
-    pub(crate) fn of_file(&self) -> kineo_wire::Limits {
-        let mut limits = kineo_wire::Limits::default();
-        (limits.record_bytes, limits.records) = (self.record_bytes, self.records);
-        limits
-    }
-
-    pub(crate) fn of_frames(&self, shape: &kineo_delta::Shape) -> kineo_delta::Limits {
-        let mut limits = kineo_delta::Limits::default();
-        limits.entities = self.entities.min(self.frame_cells / row_cells(shape));
-        (limits.blob_bytes, limits.block_blob_bytes) = (self.blob_bytes, self.record_bytes);
-        limits
-    }
-
-    #[inline]
-    pub(crate) fn check_frame(&self, shape: &kineo_delta::Shape, rows: u64, place: impl Fn() -> String) -> Result<()> {
-        Error::check_limit("entities", rows, self.entities, &place)?;
-        Error::check_limit("frame_cells", rows.saturating_mul(row_cells(shape)), self.frame_cells, place)
-    }
-}
-
-/// What a row counts for: a blob costs about as much to keep track of as a cell.
-pub(crate) fn row_cells(shape: &kineo_delta::Shape) -> u64 {
-    (shape.width() + shape.blobs()) as u64
 }

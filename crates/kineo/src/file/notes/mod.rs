@@ -1,0 +1,146 @@
+//! The bodies of the records that hold notes.
+
+mod impersonal;
+mod labels;
+mod metadata;
+
+use std::sync::Arc;
+
+use kineo_wire::varint::Reader;
+
+pub(crate) use impersonal::{longest_impersonal, read_impersonal, write_impersonal};
+pub(crate) use labels::{earlier_label_size, label_size, read_labels, write_earlier_labels, write_labels};
+pub(crate) use metadata::{METADATA_FRAMING, metadata_size, size_after, write_metadata_changes};
+
+use super::kind;
+use crate::limits::NoteSize;
+use crate::notes::Notes;
+
+/// The notes come in parts. Each is stored as a whole record, and then records of changes to it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Part {
+    Metadata,
+    Labels,
+    EarlierLabels,
+}
+
+/// The body of a record of one part.
+#[derive(Debug, Default)]
+pub(crate) struct NoteBody {
+    pub(crate) bytes: Vec<u8>,
+    items: u64,
+}
+
+impl NoteBody {
+    pub(crate) fn size(&self) -> NoteSize {
+        NoteSize { bytes: self.bytes.len() as u64, items: self.items }
+    }
+}
+
+impl Part {
+    pub(crate) const ALL: [Part; 3] = [Part::Metadata, Part::Labels, Part::EarlierLabels];
+
+    pub(crate) fn whole_kind(self) -> u8 {
+        match self {
+            Part::Metadata => kind::METADATA,
+            Part::Labels => kind::ALL_LABELS,
+            Part::EarlierLabels => kind::ALL_EARLIER_LABELS,
+        }
+    }
+
+    pub(crate) fn changes_kind(self) -> u8 {
+        match self {
+            Part::Metadata => kind::METADATA_CHANGES,
+            Part::Labels => kind::NEW_LABELS,
+            Part::EarlierLabels => kind::MORE_EARLIER_LABELS,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Part::Metadata => "metadata",
+            Part::Labels => "labels",
+            Part::EarlierLabels => "earlier labels",
+        }
+    }
+
+    /// Earlier labels that end at or before `ended_after` are left out.
+    pub(crate) fn write_whole(self, notes: &Notes, ended_after: i64) -> NoteBody {
+        match self {
+            Part::Metadata => metadata::write_metadata(&notes.metadata),
+            Part::Labels => write_labels(notes.labels.iter().map(|(&id, label)| (id, Some(label)))),
+            Part::EarlierLabels => {
+                write_earlier_labels(notes.earlier_labels().filter(|(_, earlier)| earlier.until > ended_after))
+            }
+        }
+    }
+
+    /// The items in a record of this part, counted until they pass `most`; or `None` if it is malformed.
+    pub(crate) fn count(self, kind: u8, body: &[u8], most: u64) -> Option<u64> {
+        match self {
+            Part::Metadata if kind == self.whole_kind() => metadata::count_metadata(body, most),
+            Part::Metadata => count_entries(body, most, |reader| metadata::next_change(reader).map(drop)),
+            Part::Labels => count_entries(body, most, |reader| labels::next_label(reader).map(drop)),
+            Part::EarlierLabels => count_entries(body, most, |reader| labels::next_earlier_label(reader).map(drop)),
+        }
+    }
+
+    /// Starts `notes` afresh from a whole record, if there is one, and then applies the changes in order.
+    pub(crate) fn read(self, whole: Option<&[u8]>, changes: &[Vec<u8>], notes: &mut Notes) {
+        let changes = changes.iter().map(Vec::as_slice);
+        match self {
+            Part::Metadata => {
+                if let Some(metadata) = whole.and_then(metadata::read_metadata) {
+                    notes.metadata = Arc::new(metadata);
+                }
+                let changes: Vec<_> = changes.flat_map(metadata::read_changes).collect();
+                if !changes.is_empty() {
+                    Arc::make_mut(&mut notes.metadata).apply_all(changes);
+                }
+            }
+            Part::Labels => {
+                if whole.is_some() {
+                    notes.labels = Arc::default();
+                }
+                for (id, label) in whole.into_iter().chain(changes).flat_map(read_labels) {
+                    let labels = Arc::make_mut(&mut notes.labels);
+                    match label {
+                        Some(label) => labels.insert(id, label),
+                        None => labels.remove(&id),
+                    };
+                }
+            }
+            Part::EarlierLabels => {
+                if whole.is_some() {
+                    notes.earlier = Arc::default();
+                }
+                for (id, earlier) in whole.into_iter().chain(changes).flat_map(labels::read_earlier_labels) {
+                    notes.add_earlier(id, earlier);
+                }
+            }
+        }
+    }
+}
+
+fn count_entries(body: &[u8], most: u64, skip: fn(&mut Reader<'_>) -> Option<()>) -> Option<u64> {
+    let mut reader = Reader::new(body);
+    let mut count = 0;
+    while !reader.rest().is_empty() && count <= most {
+        skip(&mut reader)?;
+        count += 1;
+    }
+    Some(count)
+}
+
+fn next_text<'a>(reader: &mut Reader<'a>) -> Option<&'a str> {
+    str::from_utf8(reader.run()?).ok()
+}
+
+fn varint_size(number: u64) -> u64 {
+    const BITS_PER_BYTE: u32 = 7;
+    (number.max(1).ilog2() / BITS_PER_BYTE + 1).into()
+}
+
+fn text_size(text: &str) -> u64 {
+    varint_size(text.len() as u64) + text.len() as u64
+}

@@ -1,0 +1,189 @@
+//! Anonymising by identity: first accounts, then their labels over time, then the personal text that names them.
+
+mod findings;
+mod json;
+mod names;
+mod notes;
+mod people;
+
+use std::borrow::Cow;
+
+use kineo_delta::{Blobs, Frame};
+
+pub use names::NameFilter;
+pub(super) use people::Targets;
+
+use super::WriteReport;
+use crate::file::event::Parts;
+use crate::notes::{FieldPlace, Notes};
+use crate::schema::{Fields, split};
+use crate::{Kind, Label, Schema, Value, rows};
+use findings::Findings;
+use json::Token;
+use people::People;
+
+/// The one attachment that an anonymised replay keeps. Any other may show a name or a face.
+pub(super) const LEVEL: &str = "level.json";
+
+/// The names that an account has had in a replay, each once, its last labels' first.
+pub(super) fn names_of(notes: &Notes, superseded: &[(u64, Label)], account: &str) -> Vec<String> {
+    let mentions = people::labelled(notes, superseded);
+    let names = mentions.iter().filter(|mention| mention.account == Some(account)).filter_map(|mention| mention.name);
+    let mut seen = std::collections::HashSet::new();
+    names.filter(|name| !name.is_empty() && seen.insert(*name)).map(String::from).collect()
+}
+
+pub(super) struct Anonymiser<'a> {
+    schema: &'a Schema,
+    notes: &'a Notes,
+    people: People<'a>,
+    findings: Findings,
+}
+
+/// Whether a number in JSON may be an account.
+#[derive(Clone, Copy, PartialEq)]
+enum Numbers {
+    MayBeAccounts,
+    AreGeometry,
+}
+
+impl<'a> Anonymiser<'a> {
+    /// `superseded` are labels that the file once held, and that are not in its notes.
+    pub(super) fn new(
+        schema: &'a Schema,
+        notes: &'a Notes,
+        superseded: &'a [(u64, Label)],
+        targets: &'a Targets,
+    ) -> Self {
+        let people = People::new(notes, superseded, targets);
+        let mut findings = Findings::default();
+        findings.nameless_accounts(&people.nameless);
+        Anonymiser { schema, notes, people, findings }
+    }
+
+    pub(super) fn into_report(self) -> WriteReport {
+        self.findings.into_report(self.schema)
+    }
+
+    /// Anonymises a frame of a track. Its ids may no longer ascend.
+    pub(super) fn frame(&mut self, track: usize, frame: &mut Frame) {
+        self.values(track, &self.schema.tracks[track].fields, frame);
+        self.ids(&mut frame.ids);
+    }
+
+    pub(super) fn event(&mut self, event: &mut Parts) {
+        self.ids(&mut event.entities);
+        let schema = self.schema;
+        match schema.events.position(&event.kind) {
+            Some(index) => self.values(schema.tracks.len() + index, &schema.events[index].fields, &mut event.fields),
+            None => self.undeclared_kind(&mut event.kind),
+        }
+    }
+
+    pub(super) fn level(&mut self, bytes: Vec<u8>) -> Vec<u8> {
+        let Ok(text) = str::from_utf8(&bytes) else { return bytes };
+        let Cow::Owned(changed) = self.document(text, Numbers::AreGeometry) else { return bytes };
+        self.findings.change(LEVEL);
+        changed.into_bytes()
+    }
+
+    fn ids(&mut self, ids: &mut [u64]) {
+        for id in ids {
+            let old = std::mem::replace(id, self.people.number(*id));
+            if old != *id {
+                self.findings.change("entity ids");
+            }
+        }
+    }
+
+    fn undeclared_kind(&mut self, kind: &mut String) {
+        if self.people.filter.is_hidden(kind) {
+            return self.findings.kind_is_a_name(kind);
+        }
+        let Cow::Owned(mut changed) = self.people.filter.apply(kind) else { return };
+        // A reader would expect a declared kind's fields.
+        while self.schema.event(&changed).is_some() {
+            changed.push('_');
+        }
+        *kind = changed;
+        self.findings.change("kinds of event");
+    }
+
+    /// Replaces the ints and the text of the personal fields. `set` counts the tracks, and then the kinds of event.
+    fn values(&mut self, set: usize, fields: &Fields, frame: &mut Frame) {
+        let mut blobs = Blobs::default();
+        for row in 0..frame.ids.len() {
+            for (field, declared) in fields.list.iter().enumerate() {
+                let place = FieldPlace { set, field };
+                match declared.kind {
+                    Kind::Int if !self.notes.impersonal.contains(place) => self.int(place, fields, frame, row),
+                    Kind::Text | Kind::Bytes => blobs.push(&self.blob(place, fields, frame, row)),
+                    _ => {}
+                }
+            }
+        }
+        frame.blobs = blobs;
+    }
+
+    fn int(&mut self, place: FieldPlace, fields: &Fields, frame: &mut Frame, row: usize) {
+        let Value::Int(old) = fields.value(frame, row, place.field) else { return };
+        let new = self.people.number(old as u64) as i64;
+        if new != old {
+            let cells = rows::row_mut(&fields.shape, frame, row);
+            cells[fields.shape.cells(place.field)].copy_from_slice(&split(new));
+            self.findings.change_field(place);
+        }
+    }
+
+    fn blob<'b>(&mut self, place: FieldPlace, fields: &Fields, frame: &'b Frame, row: usize) -> Cow<'b, [u8]> {
+        let bytes = match fields.value(frame, row, place.field) {
+            Value::Text(text) => text.as_bytes(),
+            Value::Bytes(bytes) => bytes,
+            _ => &[],
+        };
+        // Bytes that are not text have a layout that only the game knows.
+        let Some(text) = str::from_utf8(bytes).ok().filter(|_| !self.notes.impersonal.contains(place)) else {
+            return Cow::Borrowed(bytes);
+        };
+        let id = frame.ids[row];
+        let is_track = place.set < self.schema.tracks.len();
+        let own_label = self.notes.label_at(id, frame.time).filter(|label| is_track && label.name == text);
+        let changed = match own_label {
+            // An entity's own name is its own, whoever else is called that.
+            Some(label) if label.account.is_some() => self.people.label(id, label).unwrap_or(label).name.clone().into(),
+            _ => self.text(text),
+        };
+        if changed == text {
+            return Cow::Borrowed(bytes);
+        }
+        self.findings.change_field(place);
+        Cow::Owned(changed.into_owned().into_bytes())
+    }
+
+    fn text<'b>(&mut self, text: &'b str) -> Cow<'b, str> {
+        self.document(text, Numbers::MayBeAccounts)
+    }
+
+    /// JSON keeps its structure, and other text is searched whole.
+    fn document<'b>(&mut self, text: &'b str, numbers: Numbers) -> Cow<'b, str> {
+        let Anonymiser { people, findings, .. } = self;
+        // A name such as "[1]" is JSON too.
+        if !json::is_structured(text) || (numbers == Numbers::MayBeAccounts && people.filter.is_hidden(text)) {
+            return people.filter.apply(text);
+        }
+        json::rewrite(text, |token| match token {
+            Token::Text(text) => Some(people.filter.apply(text)).filter(|changed| changed != text).map(Cow::into_owned),
+            Token::Number(digits) if numbers == Numbers::MayBeAccounts => {
+                let old = digits.parse().ok()?;
+                Some(people.number(old)).filter(|&new| new != old).map(|new| new.to_string())
+            }
+            Token::Number(_) => None,
+            Token::Key(key) => {
+                if people.filter.apply(key) != key {
+                    findings.key_has_a_name(key);
+                }
+                None
+            }
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! Anonymising metadata and labels.
+
+use std::sync::Arc;
+
+use super::Anonymiser;
+use crate::metadata::CUT_SHORT_SECONDS;
+use crate::notes::{EarlierLabel, Notes};
+use crate::{Label, Metadata, order};
+
+/// Metadata about the match and not its people, even if a player is named after the map.
+const IMPERSONAL_KEYS: [&str; 8] =
+    ["game", "version", "map", "date", "score", "entity_names", "time_origin", CUT_SHORT_SECONDS];
+
+impl Anonymiser<'_> {
+    /// `notes` are the replay's, or those of them that a clip keeps.
+    pub(in crate::replay) fn notes(&mut self, notes: &Notes) -> Notes {
+        let labels = notes.labels.iter().map(|(&id, label)| (self.people.number(id), self.label(id, label)));
+        let mut anonymised = Notes {
+            labels: Arc::new(order::tree(labels)),
+            earlier: Arc::default(),
+            metadata: Arc::new(self.metadata(&notes.metadata)),
+            impersonal: Arc::clone(&notes.impersonal),
+        };
+        for (id, earlier) in notes.earlier_labels() {
+            let label = self.label(id, &earlier.label);
+            anonymised.add_earlier(self.people.number(id), EarlierLabel { until: earlier.until, label });
+        }
+        anonymised
+    }
+
+    fn label(&mut self, id: u64, label: &Label) -> Label {
+        if let Some(pseudonym) = self.people.label(id, label) {
+            self.findings.change("labels");
+            return pseudonym.clone();
+        }
+        if label.account.is_none() && self.people.filter.apply(&label.name) != label.name {
+            self.findings.label_has_a_name(&label.name);
+        }
+        label.clone()
+    }
+
+    fn metadata(&mut self, old: &Metadata) -> Metadata {
+        let mut new = Metadata::default();
+        for (key, value) in old.iter() {
+            if IMPERSONAL_KEYS.contains(&key) {
+                new.set(key, value);
+                continue;
+            }
+            let mut new_key = self.people.filter.apply(key).into_owned();
+            // Keys that differ only in the case of a name must not overwrite each other.
+            while new_key != key && (old.get(&new_key).is_some() || new.get(&new_key).is_some()) {
+                new_key.push('_');
+            }
+            let new_value = self.text(value);
+            if new_key != key || new_value != value {
+                self.findings.change(&format!("metadata `{new_key}`"));
+            }
+            new.set(new_key, new_value);
+        }
+        for account in old.participants() {
+            new.add_participant(self.people.account(account));
+        }
+        for tag in old.tags() {
+            new.add_tag(self.people.filter.apply(tag));
+        }
+        if new.participants() != old.participants() {
+            self.findings.change("participants");
+        }
+        if new.tags() != old.tags() {
+            self.findings.change("tags");
+        }
+        new
+    }
+}

@@ -1,0 +1,103 @@
+//! Reading metadata and labels from a file's records.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use kineo_wire::Entry;
+
+use super::{Contents, Damage};
+use crate::file::kind;
+use crate::file::notes::{Part, label_size, read_impersonal, read_labels};
+use crate::limits::NoteSize;
+use crate::notes::Notes;
+use crate::{Error, Label, Result};
+
+impl Contents {
+    /// Brings `notes` up to date with `entries`, which are in the order of their serial numbers.
+    pub(super) fn read_notes(&self, entries: &[Entry], notes: &mut Notes) -> Result<()> {
+        let mut spent = NoteSize::default();
+        for part in Part::ALL {
+            self.read_part(part, entries, notes, &mut spent)?;
+        }
+        // Only the last list counts. An earlier one may list a field that has since held names.
+        if let Some(entry) = entries.iter().rfind(|entry| entry.kind == kind::IMPERSONAL_FIELDS) {
+            let body = self.fetch_note(entry, "impersonal fields", u64::MAX)?;
+            let impersonal = body.and_then(|body| read_impersonal(&body, &self.schema));
+            notes.impersonal = Arc::new(impersonal.unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    /// Starts from the last intact whole record.
+    fn read_part(&self, part: Part, entries: &[Entry], notes: &mut Notes, spent: &mut NoteSize) -> Result<()> {
+        let mut whole = None;
+        let mut changes = Vec::new();
+        for entry in entries.iter().rev() {
+            if entry.kind == part.changes_kind() {
+                changes.extend(self.read_counted(entry, part, spent)?);
+            } else if entry.kind == part.whole_kind() {
+                whole = self.read_counted(entry, part, spent)?;
+                if whole.is_some() {
+                    break;
+                }
+            }
+        }
+        changes.reverse();
+        part.read(whole.as_deref(), &changes, notes);
+        Ok(())
+    }
+
+    /// The body of an intact record. It is counted against the limit before anything is made of it.
+    fn read_counted(&self, entry: &Entry, part: Part, spent: &mut NoteSize) -> Result<Option<Vec<u8>>> {
+        let place = || format!("the {}", part.name());
+        let left = self.limits.note_bytes - spent.cost();
+        let fetched = self.fetch_note(entry, part.name(), left);
+        if let Err(Error::Limit { name: "record_bytes", declared, .. }) = fetched
+            && declared <= self.limits.record_bytes
+        {
+            self.limits.check_notes(*spent + NoteSize { bytes: declared, items: 0 }, place)?;
+        }
+        let Some(body) = fetched? else { return Ok(None) };
+        let Some(items) = part.count(entry.kind, &body, self.limits.most_note_items()) else {
+            self.lose_note(part.name(), &format!("byte {}: it is malformed", entry.place.offset));
+            return Ok(None);
+        };
+        *spent = *spent + NoteSize { bytes: body.len() as u64, items };
+        self.limits.check_notes(*spent, place)?;
+        Ok(Some(body))
+    }
+
+    fn fetch_note(&self, entry: &Entry, what: &str, most_bytes: u64) -> Result<Option<Vec<u8>>> {
+        let Some(stored) = &self.stored else { return Ok(None) };
+        let fetched = stored.fetch(entry.kind, &entry.head, entry.place, most_bytes)?;
+        Ok(fetched.inspect_err(|cause| self.lose_note(what, cause)).ok().map(|record| record.body))
+    }
+
+    fn lose_note(&self, what: &str, cause: &str) {
+        self.report(Damage::other(format!("a record of {what} is lost: {cause}")));
+    }
+
+    /// The labels that are in the file's records and not in `notes`. The first release kept no earlier labels, but a
+    /// file that it recorded still has them here.
+    pub(super) fn superseded_labels(&self, notes: &Notes) -> Result<Vec<(u64, Label)>> {
+        let mut superseded = Vec::new();
+        if self.label_records.len() < 2 {
+            return Ok(superseded);
+        }
+        let key = |id: u64, label: &Label| (id, label.name.clone(), label.account.clone());
+        let mut known: HashSet<_> = notes.labels.iter().map(|(&id, label)| key(id, label)).collect();
+        known.extend(notes.earlier_labels().map(|(id, earlier)| key(id, &earlier.label)));
+
+        let mut size = NoteSize::default();
+        for entry in &self.label_records {
+            let body = self.fetch_note(entry, Part::Labels.name(), u64::MAX)?.unwrap_or_default();
+            for (id, label) in read_labels(&body) {
+                let Some(label) = label.filter(|label| known.insert(key(id, label))) else { continue };
+                size = size + label_size(id, &label);
+                self.limits.check_notes(size, || "the labels that were replaced".into())?;
+                superseded.push((id, label));
+            }
+        }
+        Ok(superseded)
+    }
+}

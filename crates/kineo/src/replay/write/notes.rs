@@ -1,0 +1,65 @@
+//! The notes that a new file gets.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::sync::Arc;
+
+use super::feed::{EventFeed, TrackFeed};
+use crate::file::notes::{Part, write_impersonal};
+use crate::file::{FileSink, kind};
+use crate::limits::NoteSize;
+use crate::notes::{EarlierLabel, NEVER_SHOWN, Notes};
+use crate::{Label, Replay, Result};
+
+impl Replay {
+    /// The notes, less the labels of entities that are not in a clip.
+    ///
+    /// A `superseded` label of an id that still has one is kept without showing, so that it can yet be erased.
+    pub(super) fn notes_to_write(&self, superseded: &[(u64, Label)]) -> Result<Notes> {
+        let mut notes = self.notes.clone();
+        for (id, label) in superseded.iter().filter(|(id, _)| self.notes.labels.contains_key(id)) {
+            notes.add_earlier(*id, EarlierLabel { until: NEVER_SHOWN, label: label.clone() });
+        }
+        if self.span.to.is_none() {
+            return Ok(notes);
+        }
+        let absent = self.absent_of(notes.labels.keys().chain(notes.earlier.keys()).copied().collect())?;
+        if !absent.is_empty() {
+            Arc::make_mut(&mut notes.labels).retain(|id, _| !absent.contains(id));
+            Arc::make_mut(&mut notes.earlier).retain(|id, _| !absent.contains(id));
+        }
+        Ok(notes)
+    }
+
+    /// Those of `ids` that are in no frame or event that would be written.
+    fn absent_of(&self, mut ids: HashSet<u64>) -> Result<HashSet<u64>> {
+        for track in 0..self.schema().tracks.len() {
+            if ids.is_empty() {
+                break;
+            }
+            let mut feed = TrackFeed::new(self, track)?;
+            while !ids.is_empty() && feed.pull()? {
+                feed.frame.ids.iter().for_each(|id| _ = ids.remove(id));
+            }
+        }
+        let mut feed = EventFeed::new(self);
+        while !ids.is_empty() && feed.pull()? {
+            feed.event.entities.iter().for_each(|id| _ = ids.remove(id));
+        }
+        Ok(ids)
+    }
+}
+
+pub(super) fn write_notes(sink: &mut FileSink<impl Write>, notes: &Notes) -> Result<()> {
+    let bodies = Part::ALL.map(|part| (part, part.write_whole(notes, i64::MIN)));
+    let needed = || bodies.iter().filter(|(_, body)| body.size().items > 0);
+    let size = needed().fold(NoteSize::default(), |sum, (_, body)| sum + body.size());
+    sink.limits().check_notes(size, || "the metadata and labels".into())?;
+    for (part, body) in needed() {
+        sink.note(part.whole_kind(), &body.bytes)?;
+    }
+    if !notes.impersonal.is_empty() {
+        sink.note(kind::IMPERSONAL_FIELDS, &write_impersonal(&notes.impersonal))?;
+    }
+    Ok(())
+}
