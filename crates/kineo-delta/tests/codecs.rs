@@ -108,6 +108,13 @@ proptest! {
         }
     }
 
+    #[test]
+    fn a_plain_payload_is_within_its_stated_worst_case(Block { shape, frames } in block()) {
+        let most = |frame: &Frame| shape.most_plain_bytes(frame.ids.len() as u64, frame.blobs.size() as u64);
+        let (_, payload) = encode(&mut Encoder::new(Codec::Plain, &shape), &frames);
+        prop_assert!(payload.len() as u64 <= frames.iter().map(most).sum());
+    }
+
     /// A halved grid need not contain the one before it, so a cell may have to move by none of its steps.
     #[test]
     fn cells_that_creep_off_a_source_grid_come_back(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use kineo_wire::{Compression, Error, Limits, Writer, list, read, scan, varint};
+use kineo_wire::{Compression, Error, Limits, Writer, list, most_stored_bytes, read, scan, varint};
 use proptest::prelude::*;
 
 type Content = (u8, Vec<u8>, Vec<u8>);
@@ -145,4 +145,31 @@ fn a_refused_write_loses_nothing() {
     writer.close().unwrap();
     while writer.flush().is_err() {}
     assert_eq!(writer.finish().unwrap().0, write(&sample(), Compression::None));
+}
+
+proptest! {
+    #[test]
+    fn a_writer_with_limits_takes_what_is_safe_and_only_what_opens(
+        records in records(),
+        record_bytes in 1..200_u64,
+        most_records in 0..8_u64,
+    ) {
+        let mut limits = Limits::default();
+        limits.record_bytes = record_bytes;
+        limits.records = most_records;
+        let mut writer = Writer::with_limits(Vec::new(), limits.clone());
+        let mut taken = Vec::new();
+        for (kind, head, body) in records {
+            let is_safe = body.len() as u64 <= limits.safe_body_bytes() || most_stored_bytes(&body) <= record_bytes;
+            match writer.push(kind, &head, &body, Compression::None) {
+                Ok(()) => taken.push(body),
+                Err(_) => prop_assert!(!is_safe || taken.len() as u64 == most_records),
+            }
+        }
+        let file = writer.finish()?;
+        let listing = list(&file, &limits)?;
+        prop_assert!(listing.closed && listing.damage.is_empty());
+        let bodies = listing.entries.iter().map(|entry| read(&file, entry.place, &limits).unwrap().body);
+        prop_assert_eq!(bodies.collect::<Vec<_>>(), taken);
+    }
 }

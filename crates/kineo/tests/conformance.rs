@@ -1,10 +1,13 @@
-//! The files in `conformance/` read as their JSON says, and recording their content again gives the same bytes.
+//! The files in `conformance/` read as their JSON says, and recording their content again gives the same blocks.
 
 use std::fs;
 use std::path::PathBuf;
 
 use kineo::{Compression, Frame, Recorder, Replay, Result, Time, Value, WriteOptions};
 use serde_json::{Value as Json, json};
+
+const SCHEMA: u8 = 0x81;
+const BLOCK: u8 = 0x82;
 
 const KINDS: &str = r#"
     up = "z"
@@ -134,7 +137,7 @@ fn crashed() -> Result<Vec<u8>> {
     let mut file = kinds("")?.finish()?;
     let entries = kineo_wire::list(&file, &Default::default()).unwrap().entries;
     let blocks: Vec<_> =
-        entries.iter().filter(|entry| entry.kind == 0x82 && entry.head[1] == 1).map(|entry| entry.place).collect();
+        entries.iter().filter(|entry| entry.kind == BLOCK && entry.head[1] == 1).map(|entry| entry.place).collect();
     file[blocks[1].offset as usize + 50] ^= 0xFF;
     file.truncate(blocks[3].offset as usize + 20);
 
@@ -142,6 +145,30 @@ fn crashed() -> Result<Vec<u8>> {
     future.push(0x70, b"?", b"from a later release", Compression::None).unwrap();
     let size = future.size() as usize;
     file.splice(8..8, future.finish().unwrap()[8..size].iter().copied());
+    Ok(file)
+}
+
+/// An unfinished recording, whose notes are in records of changes.
+fn notes() -> Result<Vec<u8>> {
+    let config = "tracks.t.fields = { weapon = { kind = 'text', personal = false }, taunt.kind = 'text' }";
+    let mut recorder = Recorder::new(Vec::new(), &config.parse()?)?;
+    recorder.metadata_mut().set("map", "A name so long that it pays to write only the changes").set("warm-up", "yes");
+    for tick in 0..8_u8 {
+        recorder.tick(f64::from(tick))?;
+        recorder.record("t", [(1, json!({ "weapon": "ada", "taunt": "Ada was here" }))])?;
+        match tick {
+            0 => recorder.label(1, "Ada", Some("user-1")),
+            1 => _ = recorder.metadata_mut().set("score", 3).add_tag("ranked").remove("warm-up"),
+            2 => recorder.label(1, "Bo", Some("user-2")),
+            3 => _ = recorder.metadata_mut().remove_participant("user-1"),
+            4 => recorder.label(1, "A bot", None),
+            _ => {}
+        }
+    }
+    let mut file = recorder.finish()?;
+    let entries = kineo_wire::list(&file, &Default::default()).unwrap().entries;
+    let last_block = entries.iter().rfind(|entry| entry.kind == BLOCK).unwrap().place;
+    file.truncate((last_block.offset + last_block.size) as usize);
     Ok(file)
 }
 
@@ -159,6 +186,8 @@ fn cases() -> Result<[Files; 2]> {
         ("clip", rewrite(Replay::from_bytes(motion("")?)?.clip(1.005, 1.1))?),
         ("crashed", crashed()?),
         ("repaired", rewrite(Replay::from_bytes(crashed()?)?)?),
+        ("notes", notes()?),
+        ("anonymised", Replay::from_bytes(notes()?)?.write(Vec::new(), &WriteOptions::default().anonymise(true))?),
     ];
     let mut compressed = vec![("kinds-gzip", kinds("codec = 'plain'\ncompression = 'gzip'")?.finish()?)];
     if Compression::Zstd.is_writable() {
@@ -211,7 +240,7 @@ fn contents(replay: &Replay) -> Result<Json> {
         .verify()?
         .into_iter()
         .filter_map(|damage| Some(json!([damage.track?, damage.from?.micros(), damage.to?.micros()])));
-    Ok(json!({
+    let mut contents = json!({
         "start": replay.start().micros(),
         "end": replay.end().micros(),
         "finished": replay.is_finished(),
@@ -223,7 +252,14 @@ fn contents(replay: &Replay) -> Result<Json> {
         "attachments": replay.attachments().map(|name| Ok((name, replay.attachment(name)?))).collect::<Result<Json>>()?,
         "events": replay.events().flatten().map(event).collect::<Json>(),
         "tracks": tracks,
-    }))
+    });
+    if replay.earlier_labels().next().is_some() {
+        let label = |(id, label, until): (u64, &kineo::Label, Time)| {
+            json!([id.to_string(), label.name, label.account, until.micros()])
+        };
+        contents["earlier_labels"] = replay.earlier_labels().map(label).collect();
+    }
+    Ok(contents)
 }
 
 fn path(name: &str) -> PathBuf {
@@ -232,6 +268,18 @@ fn path(name: &str) -> PathBuf {
 
 fn expectation(name: &str) -> PathBuf {
     path(&format!("{}.json", name.split(['-', '.']).next().unwrap()))
+}
+
+/// The schema and the blocks, byte for byte. A writer is free in how it spreads notes over records, and so in the
+/// serial number at the head of a schema.
+fn blocks(file: &[u8]) -> Vec<(Vec<u8>, Option<Vec<u8>>)> {
+    let limits = Default::default();
+    let entries = kineo_wire::list(file, &limits).unwrap().entries;
+    let content = |entry: kineo_wire::Entry| {
+        let body = kineo_wire::read(file, entry.place, &limits).ok().map(|record| record.body);
+        (if entry.kind == SCHEMA { Vec::new() } else { entry.head }, body)
+    };
+    entries.into_iter().filter(|entry| [SCHEMA, BLOCK].contains(&entry.kind)).map(content).collect()
 }
 
 #[test]
@@ -257,7 +305,13 @@ fn the_conformance_files_read_as_expected_and_are_written_the_same() -> Result<(
         assert!(contents(&Replay::open(path(&name))?)? == expected, "{name} reads otherwise");
     }
     for (name, bytes) in fixed {
-        assert!(fs::read(path(&format!("{name}.kineo")))? == bytes, "{name} is written otherwise");
+        let frozen = fs::read(path(&format!("{name}.kineo")))?;
+        assert!(blocks(&frozen) == blocks(&bytes), "{name} is written otherwise");
+        let expected = contents(&Replay::from_bytes(frozen)?)?;
+        let written = contents(&Replay::from_bytes(bytes)?)?;
+        // The oldest files kept no earlier labels.
+        let agrees = |(key, value): (&String, &Json)| written[key] == *value;
+        assert!(expected.as_object().unwrap().iter().all(agrees), "{name} says otherwise");
     }
     Ok(())
 }

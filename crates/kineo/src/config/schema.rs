@@ -68,6 +68,7 @@ fn field(node: Node) -> Result<Field> {
         (unit, matches!(kind, Kind::Angle | Kind::Rotation)),
         (range, kind == Kind::Angle),
         (max_speed, matches!(kind, Kind::Float | Kind::Vec2 | Kind::Vec3)),
+        (personal, matches!(kind, Kind::Text | Kind::Bytes | Kind::Int)),
     ];
     if let Some(stray) = applicable.into_iter().find_map(|(node, applies)| node.filter(|_| !applies)) {
         return Err(stray.key_error(format!("a field of kind `{kind}` takes no `{}`", stray.key)));

@@ -18,6 +18,7 @@ fn each_mistake_gets_its_line_column_and_cause() {
         (field("kind = 'float', tolerance = nan"), "line 2, column 35: `tolerance` must be"),
         (field("kind = 'angle', tolerance = 1e-12"), "line 2, column 35: 32-bit cells cannot honour this tolerance"),
         (field("kind = 'int', tolerance = 1"), "line 2, column 21: a field of kind `int` takes no `tolerance`"),
+        (field("kind = 'vec3', personal = false"), "line 2, column 22: a field of kind `vec3` takes no `personal`"),
         (field("kind = 'angle', range = [0, 90]"), "line 2, column 31: `range` must be one whole turn"),
         (field("kind = 'vec3', columns = ['x']"), "line 2, column 32: a field of kind `vec3` takes 3 columns, not 1"),
         (field("kind = 'bool', role = 'position'"), "line 2, column 29: a field of kind `bool` cannot play this role"),

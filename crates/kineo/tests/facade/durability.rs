@@ -18,37 +18,46 @@ fn bytes_of<'a>(file: &'a [u8], entry: &Entry) -> &'a [u8] {
     &file[entry.place.offset as usize..][..entry.place.size as usize]
 }
 
-/// Checks that a broken file shows only what the whole one did, names the rest, and repairs. Gives how much it lacks.
-fn check_salvage(whole: &BTreeSet<(kineo::Time, String)>, broken: Vec<u8>) -> Option<usize> {
-    let replay = Replay::from_bytes(broken).ok()?;
-    let (damage, kept) = (replay.verify().unwrap(), BTreeSet::from_iter(contents(&replay)));
-    assert!(!damage.is_empty() && kept.is_subset(whole));
-    for (time, lost) in whole.difference(&kept) {
-        // What is cut off the end is named by the end of all streams, which a sparse one may fall short of.
-        let named = |damage: &kineo::Damage| {
-            damage.to.is_some_and(|to| *time <= to && damage.from.is_none_or(|from| from <= *time))
-        };
-        assert!(damage.iter().any(named) || !replay.is_finished(), "{lost} is in none of {damage:?}");
-        assert!(
-            damage.iter().any(|damage| damage.from.is_none_or(|from| from <= *time)),
-            "{lost} is before all of {damage:?}"
-        );
+type Contents = BTreeSet<(kineo::Time, String)>;
+
+/// What a file holds if these of its records are left out whole.
+fn contents_without(file: &[u8], is_lost: impl Fn(&Entry) -> bool) -> Contents {
+    let mut kept = file[..8].to_vec();
+    for entry in entries(file).iter().filter(|entry| entry.kind != BLOCK || !is_lost(entry)) {
+        kept.extend(bytes_of(file, entry));
+    }
+    contents(&Replay::from_bytes(kept).unwrap()).into_iter().collect()
+}
+
+/// Checks that a broken file shows exactly `expected` of the `whole`, names the rest, and repairs.
+fn check_salvage(whole: &Contents, expected: &Contents, replay: &Replay) {
+    let damage = replay.verify().unwrap();
+    assert!(!damage.is_empty() && expected.is_subset(whole));
+    assert_eq!(&Contents::from_iter(contents(replay)), expected);
+    for (time, lost) in whole.difference(expected) {
+        let starts_before = |damage: &&kineo::Damage| damage.from.is_none_or(|from| from <= *time);
+        // What is cut off the end has no known end.
+        let ends_after = |damage: &kineo::Damage| damage.to.map_or(!replay.is_finished(), |to| *time <= to);
+        assert!(damage.iter().filter(starts_before).any(ends_after), "{lost} is in none of {damage:?}");
     }
     let repaired = Replay::from_bytes(replay.write(Vec::new(), &WriteOptions::default()).unwrap()).unwrap();
-    assert_eq!((repaired.verify().unwrap(), BTreeSet::from_iter(contents(&repaired))), (vec![], kept.clone()));
-    Some(whole.len() - kept.len())
+    assert_eq!((repaired.verify().unwrap(), &Contents::from_iter(contents(&repaired))), (vec![], expected));
 }
 
 #[test]
 fn any_changed_byte_costs_at_most_one_block_and_never_gives_a_wrong_value() {
     for codec in ["plain", "predictive"] {
         let file = world(2, 24, 0.4, codec);
-        let whole = BTreeSet::from_iter(contents(&Replay::from_bytes(file.clone()).unwrap()));
+        let original = Replay::from_bytes(file.clone()).unwrap();
+        let whole = Contents::from_iter(contents(&original));
         for at in 0..file.len() {
             let mut broken = file.clone();
             broken[at] ^= 1 << (at % 8);
-            let lacking = check_salvage(&whole, broken).unwrap_or_else(|| panic!("byte {at} loses the file"));
-            assert!(lacking <= 10, "byte {at} loses {lacking} frames");
+            let replay = Replay::from_bytes(broken).unwrap_or_else(|_| panic!("byte {at} loses the file"));
+            let is_hit =
+                |entry: &Entry| (entry.place.offset..entry.place.offset + entry.place.size).contains(&(at as u64));
+            check_salvage(&whole, &contents_without(&file, is_hit), &replay);
+            assert_eq!((replay.metadata(), replay.label(1)), (original.metadata(), original.label(1)), "byte {at}");
         }
     }
 }
@@ -56,11 +65,16 @@ fn any_changed_byte_costs_at_most_one_block_and_never_gives_a_wrong_value() {
 #[test]
 fn a_file_cut_short_anywhere_keeps_its_whole_blocks() {
     let file = world(2, 24, 0.4, "predictive");
-    let whole = BTreeSet::from_iter(contents(&Replay::from_bytes(file.clone()).unwrap()));
-    let lacking: Vec<_> =
-        (0..file.len()).map(|size| check_salvage(&whole, file[..size].to_vec()).unwrap_or(usize::MAX)).collect();
-    assert!(lacking.is_sorted_by(|a, b| a >= b) && lacking[file.len() - 1] == 0);
-    assert_eq!(lacking.iter().position(|&count| count != usize::MAX), Some(entries(&file)[1].place.offset as usize));
+    let whole = Contents::from_iter(contents(&Replay::from_bytes(file.clone()).unwrap()));
+    let end_of_schema = entries(&file)[1].place.offset as usize;
+    for size in 0..file.len() {
+        let opened = Replay::from_bytes(&file[..size]);
+        assert_eq!(opened.is_ok(), size >= end_of_schema);
+        if let Ok(replay) = opened {
+            let expected = contents_without(&file, |entry| entry.place.offset + entry.place.size > size as u64);
+            check_salvage(&whole, &expected, &replay);
+        }
+    }
 }
 
 #[test]
@@ -126,10 +140,10 @@ fn a_crash_at_any_tick_loses_only_the_open_blocks_and_no_metadata_from_before_th
         let (crashed, closed) = (Replay::from_bytes(disk.bytes()).unwrap(), tick / 50 * 50);
         assert_eq!(times(&crashed, "t").len(), closed as usize);
         assert!(crashed.metadata().score().unwrap_or(-1.0) >= f64::from(closed - 1).max(f64::from(tick - 10)));
-        assert!(crashed.labels().len() >= closed as usize);
+        assert!((0..closed).all(|id| crashed.label(id as u64).unwrap().name == format!("player {id}")));
         recorder.record("t", [(1, at(0.0))]).unwrap();
         recorder.metadata_mut().set("score", tick);
-        recorder.label(tick as u64, "someone", None);
+        recorder.label(tick as u64, &format!("player {tick}"), None);
     }
     drop(recorder);
     assert_eq!(times(&Replay::from_bytes(disk.bytes()).unwrap(), "t").len(), 170, "dropping a recorder finishes it");
@@ -162,6 +176,7 @@ fn each_limit_refuses_by_name() {
         "block_cells",
         "record_bytes",
         "records",
+        "note_bytes",
         "buffer_bytes",
     ] {
         let mut limits = Limits::default();
@@ -171,6 +186,12 @@ fn each_limit_refuses_by_name() {
             .unwrap_err();
         assert!(matches!(error, Error::Limit { name: named, limit: 1, .. } if named == name), "{name}: {error}");
     }
+
+    let still =
+        crate::support::file(LINE, 1.0, 60, |recorder, _| recorder.record("t", (0..200).map(|id| (id, at(0.0)))));
+    let mut limits = Limits::default();
+    limits.expansion = 1;
+    assert!(matches!(Replay::from_reader(Cursor::new(still), &limits), Err(Error::Limit { name: "expansion", .. })));
 }
 
 /// Runs as the victim when `KINEO_VICTIM` names a file: it records until it is killed.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use kineo::{ClipRequest, Recorder, Replay, Time, WriteOptions};
+use kineo::{ClipRequest, Error, Player, Recorder, Replay, Time, WriteOptions};
 
 use crate::support::*;
 
@@ -28,36 +28,65 @@ fn part(whole: &Replay, from: f64, to: f64) -> Vec<(Time, String)> {
 
 #[test]
 fn a_killcam_plays_while_recording_goes_on_and_disturbs_nothing() {
-    let (mut recorder, mut killcams) = (Recorder::new(Vec::new(), &config(WORLD)).unwrap(), Vec::new());
+    let whole = Replay::from_bytes(undisturbed(1500)).unwrap();
+    let mut recorder = Recorder::new(Vec::new(), &config(WORLD)).unwrap();
+    let mut killcam: Option<Player> = None;
+    let mut frames_played = 0;
     play(&mut recorder, 1500, |recorder, tick| {
-        if tick % 130 == 7 {
-            killcams.push((
-                f64::from(tick) / 20.0,
-                recorder.last(seconds(4.0)).unwrap(),
-                recorder.last(seconds(99.0)).unwrap(),
-            ));
+        let now = f64::from(tick) / 20.0;
+        if tick % 130 == 107 {
+            let short = recorder.last(seconds(4.0)).unwrap();
+            assert_eq!(contents(&short), part(&whole, now - 4.0, now - 0.01));
+            assert_eq!(contents(&recorder.last(seconds(99.0)).unwrap()), part(&whole, now - 30.0, now - 0.01));
+            killcam = Some(Player::new(short));
+        }
+        // It plays its first three seconds over six, by which time the window has moved on.
+        if let Some(player) = killcam.as_mut().filter(|_| (tick + 23) % 130 < 120) {
+            let shown = ["dense", "sparse"].map(|track| describe(&player.frame(track).unwrap()));
+            assert_eq!(shown[..], state(&whole, player.time()));
+            player.advance(seconds(0.025)).unwrap();
+            frames_played += 1;
         }
     });
-    let file = recorder.finish().unwrap();
-    assert_eq!(file, undisturbed(1500));
-    let whole = Replay::from_bytes(file).unwrap();
-    for (now, short, long) in killcams {
-        assert_eq!(contents(&short), part(&whole, now - 4.0, now - 0.01));
-        assert_eq!(contents(&long), part(&whole, now - 30.0, now - 0.01));
-        assert_eq!(state(&short, short.start())[0], state(&whole, short.start())[0]);
-    }
+    assert!(frames_played > 1000);
+    assert_eq!(recorder.finish().unwrap(), undisturbed(1500));
 }
 
 #[test]
 fn the_window_is_bounded_in_bytes_and_shows_only_what_is_whole() {
-    let mut recorder = Recorder::window(&config(&format!("{WORLD}[recording]\nwindow_bytes = 20000")));
-    play(&mut recorder, 1500, |_, _| {});
-    let window = recorder.last(seconds(30.0)).unwrap();
-    assert!(window.usage().unwrap().iter().map(|usage| usage.bytes).sum::<u64>() <= 20_000);
-    assert!((2.0..20.0).contains(&window.duration().as_secs_f64()));
     let whole = Replay::from_bytes(undisturbed(1500)).unwrap();
-    assert_eq!(contents(&window.clip(0.0, 74.9)), part(&whole, window.start().seconds(), 74.9));
-    assert!(Recorder::window(&config("recording.window_seconds = 0")).last(seconds(1.0)).is_err());
+    let mut recorder = Recorder::window(&config(&format!("{WORLD}[recording]\nwindow_bytes = 20000")));
+    play(&mut recorder, 1500, |recorder, tick| {
+        if tick < 600 || tick % 37 > 0 {
+            return;
+        }
+        let window = recorder.last(seconds(30.0)).unwrap();
+        assert!(window.usage().unwrap().iter().map(|usage| usage.bytes).sum::<u64>() <= 20_000);
+        assert!((2.0..20.0).contains(&window.duration().as_secs_f64()));
+        assert_eq!(contents(&window), part(&whole, window.start().seconds(), f64::from(tick) / 20.0 - 0.01));
+        assert_eq!(state(&window, part_way(&window, 0.5)), state(&whole, part_way(&window, 0.5)));
+    });
+
+    let mut without = Recorder::window(&config("recording.window_seconds = 0"));
+    without.tick(0.0).unwrap();
+    assert!(without.last(seconds(1.0)).unwrap_err().to_string().contains("`window_seconds` is 0"));
+}
+
+#[test]
+fn a_clip_that_reaches_back_beyond_the_window_says_that_it_was_cut_short() {
+    let mut recorder = Recorder::window(&config(WORLD));
+    let missing = |replay: Replay| replay.metadata().get("cut_short_seconds").map(String::from);
+    let mut clips = Vec::new();
+    play(&mut recorder, 2001, |recorder, tick| {
+        if [400, 1000, 2000].contains(&tick) {
+            clips.push(recorder.clip(ClipRequest::new(seconds(90.0), seconds(0.0))).unwrap());
+        }
+    });
+    assert_eq!(missing(recorder.last(seconds(90.0)).unwrap()).as_deref(), Some("60"));
+    assert_eq!(missing(recorder.last(seconds(30.0)).unwrap()), None);
+    recorder.finish().unwrap();
+    let missing: Vec<_> = clips.into_iter().map(|clip| missing(clip.wait())).collect();
+    assert_eq!(missing, [None, Some("20".into()), Some("60".into())]);
 }
 
 #[test]
@@ -122,6 +151,7 @@ fn rolling_over_loses_and_repeats_nothing() {
         let (mut recorder, mut files) =
             (Recorder::new(Vec::new(), &config(&format!("{WORLD}[recording]\n{setting}"))).unwrap(), Vec::new());
         recorder.label(1, "Ada", Some("ada-1"));
+        recorder.metadata_mut().set("map", "pit");
         recorder.attach("level.json", "{}").unwrap();
         play(&mut recorder, 1000, |recorder, _| {
             if recorder.should_roll_over() {
@@ -137,6 +167,8 @@ fn rolling_over_loses_and_repeats_nothing() {
                 (replay.verify().unwrap(), &*replay.label(1).unwrap().name, replay.attachments().len()),
                 (vec![], "Ada", 1)
             );
+            let metadata = replay.metadata();
+            assert_eq!((metadata.get("map"), metadata.participants()), (Some("pit"), &["ada-1".to_string()][..]));
             all.extend(contents(&replay));
         }
         let mut expected = contents(&Replay::from_bytes(undisturbed(1000)).unwrap());
@@ -155,9 +187,14 @@ fn a_player_who_has_left_is_not_in_later_files() {
     let first = recorder.roll_over(Vec::new()).unwrap();
     recorder.remove_label(1);
     recorder.metadata_mut().remove_participant("ada-1");
-    let [first, second] = [first, recorder.finish().unwrap()].map(|file| Replay::from_bytes(file).unwrap());
+    recorder.tick(1.0).unwrap();
+    let second = recorder.finish().unwrap();
+    assert!(holds(&first, "Ada") && !holds(&second, "Ada") && !holds(&second, "ada-1"));
+
+    let [first, second] = [first, second].map(|file| Replay::from_bytes(file).unwrap());
     assert_eq!(first.metadata().participants(), ["ada-1", "bo-2"]);
-    assert_eq!((second.metadata().participants(), second.label(1)), (&["bo-2".to_string()][..], None));
+    assert_eq!(second.metadata().participants(), ["bo-2"]);
+    assert_eq!(Vec::from_iter(second.labels().map(|(id, label)| (id, &*label.name))), [(2, "Bo")]);
 }
 
 #[test]
@@ -165,9 +202,11 @@ fn an_event_between_ticks_survives_a_roll_over() {
     let mut recorder = Recorder::new(Vec::new(), &config(LINE)).unwrap();
     [1.0, 2.0].into_iter().for_each(|now| recorder.tick(now).unwrap());
     recorder.roll_over(Vec::new()).unwrap();
-    assert!(recorder.event_at(0.5, "belongs in the old file", &[], &()).is_err());
+    let too_early = recorder.event_at(0.5, "belongs in the old file", &[], &());
+    assert!(matches!(too_early, Err(Error::TimeRunsBackwards { .. })));
     recorder.event_at(1.5, "between", &[], &()).unwrap();
-    assert_eq!(Replay::from_bytes(recorder.finish().unwrap()).unwrap().events().count(), 1);
+    let events = Replay::from_bytes(recorder.finish().unwrap()).unwrap().events();
+    assert_eq!(Vec::from_iter(events.map(|event| event.unwrap().time().seconds())), [1.5]);
 }
 
 #[test]

@@ -3,7 +3,9 @@
 mod anonymise;
 mod config;
 mod durability;
+mod limits;
 mod live;
+mod notes;
 mod output;
 mod playback;
 mod recording;

@@ -118,3 +118,15 @@ fn a_streams_last_block_being_dropped_fails_verify_too() {
     let damage = Replay::from_bytes(recorder.finish().unwrap().bytes()).unwrap().verify().unwrap();
     assert!(damage.iter().any(|damage| damage.to_string().starts_with("the events lost 1.4 s to 1.4 s")), "{damage:?}");
 }
+
+#[test]
+fn a_disk_that_fails_again_after_a_good_flush_is_reported_again() {
+    let disk = Disk::default();
+    let mut recorder = Recorder::new(disk.clone(), &one_second_blocks(100_000)).unwrap();
+    for ticks in [0..30, 30..60] {
+        disk.fail_with(Some(ErrorKind::StorageFull));
+        assert_eq!(record(&mut recorder, ticks), ["no storage space"]);
+        disk.fail_with(None);
+        recorder.flush().unwrap();
+    }
+}

@@ -76,13 +76,18 @@ fn every_kind_of_field_goes_through_serde_and_back() {
 }
 
 #[test]
-fn structs_maps_and_columns_give_the_same_file() {
+fn structs_maps_and_columns_give_the_same_blocks() {
+    // Only a struct says that its text came from an enum, which takes a record of its own.
+    let blocks = |file: Vec<u8>| {
+        let required = records(&file).into_iter().filter(|record| record.kind >= 0x80);
+        required.map(|record| record.body).collect::<Vec<_>>()
+    };
     let lost = Soldier { position: Vec3::NAN, ..soldier() };
-    let from_structs = file(EVERY_KIND, 1.0, 2, |recorder, _| recorder.record("t", [(3, &soldier()), (2, &lost)]));
-    assert_eq!(
-        file(EVERY_KIND, 1.0, 2, |recorder, _| recorder.record("t", [(2, json!(lost)), (3, json!(soldier()))])),
-        from_structs
-    );
+    let from_structs =
+        blocks(file(EVERY_KIND, 1.0, 2, |recorder, _| recorder.record("t", [(3, &soldier()), (2, &lost)])));
+    let from_maps =
+        file(EVERY_KIND, 1.0, 2, |recorder, _| recorder.record("t", [(2, json!(lost)), (3, json!(soldier()))]));
+    assert_eq!(blocks(from_maps), from_structs);
     let columns = [
         ("alive", Column::Bool(&[true; 2])),
         ("position", Column::F32(&[1.0, -2.25, 3.0, 0.0, f32::NAN, 0.0])),
@@ -94,7 +99,8 @@ fn structs_maps_and_columns_give_the_same_file() {
         ("input", Column::Bytes(&[&[0, 255][..]; 2])),
         ("stance", Column::Text(&["Prone"; 2])),
     ];
-    assert_eq!(file(EVERY_KIND, 1.0, 2, |recorder, _| recorder.record_columns("t", &[3, 2], &columns)), from_structs);
+    let from_columns = file(EVERY_KIND, 1.0, 2, |recorder, _| recorder.record_columns("t", &[3, 2], &columns));
+    assert_eq!(blocks(from_columns), from_structs);
 }
 
 #[test]
@@ -299,4 +305,16 @@ fn the_last_metadata_label_and_attachment_win() {
 fn the_whole_range_of_time_can_be_recorded() {
     let ticks = [-4_503_599_627_370_495, -1, 0, 4_503_599_627_370_495];
     assert_eq!(sampled(1e9, ticks.into_iter()), ticks);
+}
+
+#[test]
+fn one_event_far_in_the_future_is_refused_and_shuts_out_no_other() {
+    let recorded = replay(LINE, 1.0, 3, |recorder, tick| {
+        let now = f64::from(tick);
+        let error = recorder.event_at(now + 1e6, "typo", &[], &()).unwrap_err();
+        assert!(error.to_string().contains("60 s"), "{error}");
+        recorder.event_at(now + 0.5, "hit", &[], &())
+    });
+    let times: Vec<_> = recorded.events().map(|event| event.unwrap().time().seconds()).collect();
+    assert_eq!(times, [0.5, 1.5, 2.5]);
 }

@@ -69,6 +69,15 @@ pub(crate) fn times(replay: &Replay, track: &str) -> Vec<i64> {
     replay.frames(track).unwrap().map(|frame| frame.unwrap().time().micros()).collect()
 }
 
+pub(crate) fn records(file: &[u8]) -> Vec<kineo_wire::Record> {
+    let entries = kineo_wire::list(file, &Default::default()).unwrap().entries;
+    entries.iter().map(|entry| kineo_wire::read(file, entry.place, &Default::default()).unwrap()).collect()
+}
+
+pub(crate) fn holds(bytes: &[u8], text: &str) -> bool {
+    bytes.windows(text.len()).any(|window| window == text.as_bytes())
+}
+
 /// Everything that can be seen in a frame.
 pub(crate) fn describe(frame: &Frame) -> String {
     let samples = frame
