@@ -156,6 +156,16 @@ enum DecimalMark {
 }
 
 impl TableDialect {
+    pub(crate) fn dialect(&self, limits: Limits) -> kineo_table::Dialect {
+        kineo_table::Dialect {
+            time: self.time.clone(),
+            entity: self.entity.clone(),
+            time_unit: self.time_unit,
+            decimal: self.decimal.map(|mark| if mark == DecimalMark::Point { '.' } else { ',' }),
+            limits,
+        }
+    }
+
     pub(crate) fn open(
         &self,
         path: &std::path::Path,
@@ -163,13 +173,7 @@ impl TableDialect {
         limits: &Limits,
         bar: &indicatif::ProgressBar,
     ) -> kineo_table::Result<kineo_table::Table> {
-        let dialect = kineo_table::Dialect {
-            time: self.time.clone(),
-            entity: self.entity.clone(),
-            time_unit: self.time_unit,
-            decimal: self.decimal.map(|mark| if mark == DecimalMark::Point { '.' } else { ',' }),
-            limits: resources.limits(limits.clone())?,
-        };
+        let dialect = self.dialect(resources.limits(limits.clone())?);
         // A table is read twice.
         bar.inc_length(2 * path.metadata().map_or(0, |file| file.len()));
         let bar = bar.clone();

@@ -33,7 +33,7 @@ impl Whole {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct ConfigFile {
     /// The config [default: kineo.toml, if it is here]
     #[arg(long, value_name = "TOML")]
@@ -41,8 +41,15 @@ pub(crate) struct ConfigFile {
 }
 
 impl ConfigFile {
+    /// The file to read, which need not exist if none was asked for.
+    pub(crate) fn path(&self) -> &Path {
+        self.config.as_deref().unwrap_or(Path::new("kineo.toml"))
+    }
+
     pub(crate) fn read(&self) -> Result<Whole> {
-        let usual = Some(Path::new("kineo.toml")).filter(|path| path.exists());
-        self.config.as_deref().or(usual).map_or_else(|| Whole::parse(""), Whole::read)
+        if self.config.is_none() && !self.path().exists() {
+            return Whole::parse("");
+        }
+        Whole::read(self.path())
     }
 }

@@ -1,6 +1,6 @@
-//! Opening replays, and writing files whole or not at all.
+//! Opening replays.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -50,27 +50,4 @@ impl std::io::Seek for Watched {
 /// Names whatever reading the replay has found to be lost.
 pub(crate) fn warn_of_damage(path: &Path, replay: &Replay) {
     replay.damage().iter().for_each(|damage| warn(format_args!("{}: {damage}", path.display())));
-}
-
-/// Has `fill` write a file beside `path`, and puts that in its place only if all goes well.
-pub(crate) fn create<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
-    let cannot_write = || format!("cannot write {}", path.display());
-    let existing = path.metadata().ok();
-    // A device or a pipe is written to, not replaced.
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return fill(&mut File::create(path).with_context(cannot_write)?);
-    }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut draft = tempfile::Builder::new()
-        .prefix(".kineo-")
-        .make_in(folder, |path| File::create_new(path))
-        .with_context(cannot_write)?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions()).with_context(cannot_write)?;
-    }
-    let result = fill(draft.as_file_mut())?;
-    draft.as_file().sync_all().with_context(cannot_write)?;
-    draft.persist(&target).map_err(|failure| failure.error).with_context(cannot_write)?;
-    Ok(result)
 }

@@ -1,10 +1,13 @@
 //! The `kineo` command. Results go to standard output, progress and warnings to standard error. It exits with 0 for
 //! success, 1 for a failed check or bad input, and 2 for wrong usage.
 
+mod additions;
 mod arguments;
 mod commands;
 mod config;
+mod draft;
 mod files;
+mod output;
 mod terminal;
 
 use std::io::{self, Write};
@@ -12,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{demo, info, init, pack, rewrite, store, text, unpack, verify, watch};
+use commands::{attachment, demo, info, init, pack, rewrite, store, text, unpack, verify, watch};
 
 /// Replays, killcams, ghosts and moderation clips for any game.
 #[derive(Parser)]
@@ -44,6 +47,9 @@ enum Command {
     Repack(rewrite::Repack),
     /// Keep every intact block of a damaged replay, and list the spans lost
     Repair(rewrite::Repair),
+    /// Take a level, a thumbnail or another attached file out of a replay
+    #[command(subcommand)]
+    Attachment(attachment::Attachment),
     /// Turn a file into strings for a store with a size limit, and back
     #[command(subcommand)]
     Text(text::Text),
@@ -74,6 +80,8 @@ fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
 
 fn main() -> ExitCode {
     let Cli { command, resources } = Cli::parse();
+    // Held throughout, so that one piece of work after another does not start threads anew.
+    let _workers = kineo_host::Workers::shared(resources.threads());
     let outcome = match command {
         Command::Demo(demo) => demo.run(),
         Command::Init => init::run(),
@@ -84,6 +92,7 @@ fn main() -> ExitCode {
         Command::Clip(clip) => clip.run(&resources),
         Command::Repack(repack) => repack.run(&resources),
         Command::Repair(repair) => repair.run(&resources),
+        Command::Attachment(attachment) => attachment.run(&resources),
         Command::Text(text) => text.run(&resources),
         Command::Store(store) => store.run(&resources),
         Command::View(view) => view.run(&resources),

@@ -27,8 +27,12 @@ pub(crate) fn warn(line: impl Display) {
 /// Whether the output was a pipe that has been closed, as by `head`.
 pub(crate) fn reader_has_left(error: &anyhow::Error) -> bool {
     let broken = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-    error.downcast_ref().is_some_and(broken)
-        || matches!(error.downcast_ref(), Some(kineo_table::Error::Output(error)) if broken(error))
+    let broken_replay = |error: &kineo::Error| matches!(error, kineo::Error::Io(error) if broken(error));
+    match error.downcast_ref() {
+        Some(kineo_table::Error::Output(error)) => broken(error),
+        Some(kineo_table::Error::Replay(error)) => broken_replay(error),
+        _ => error.downcast_ref().is_some_and(broken) || error.downcast_ref().is_some_and(broken_replay),
+    }
 }
 
 /// A bar that shows only on a terminal, and clears itself when it is dropped. Its length starts at zero.

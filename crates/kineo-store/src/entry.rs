@@ -10,8 +10,6 @@ use serde_json::{Map, Value};
 use crate::{Error, Result, keys, time};
 
 const VERSION: u32 = 1;
-/// Stands in for an entry for the instant between deciding to delete it and doing so.
-pub(crate) const TOMBSTONE: &[u8] = br#"{"removed":true}"#;
 
 /// What a later release has added to an object, which a change must not lose.
 pub(crate) type More = Map<String, Value>;
@@ -94,8 +92,51 @@ pub struct Report {
     /// In the moderator's words.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
+    /// Its verdicts, oldest first, ending with the last that a release which keeps them has recorded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub history: Vec<Verdict>,
     #[serde(flatten)]
     pub(crate) more: More,
+}
+
+/// What a moderator made of a report.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// What they decided. [`Status::Open`] opened the report again.
+    pub status: Status,
+    /// Their account, if it was given and has not been erased.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moderator: Option<String>,
+    /// In their words.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+    /// When, unless it was recorded by a release that kept no history.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "time::optional")]
+    pub time: Option<SystemTime>,
+    #[serde(flatten)]
+    more: More,
+}
+
+impl Report {
+    /// Records a verdict, unless it only repeats the present one.
+    pub(crate) fn settle(&mut self, status: Status, moderator: Option<&str>, note: &str) {
+        // The present verdict may be from a release that kept no history.
+        self.add_present_verdict(None);
+        self.status = status;
+        self.moderator = moderator.map(String::from);
+        self.note = note.into();
+        self.add_present_verdict(Some(time::now()));
+    }
+
+    fn add_present_verdict(&mut self, time: Option<SystemTime>) {
+        let unsettled = (Status::Open, &None, "");
+        let last = self.history.last().map_or(unsettled, |last| (last.status, &last.moderator, &last.note));
+        if last != (self.status, &self.moderator, &self.note) {
+            let (moderator, note) = (self.moderator.clone(), self.note.clone());
+            self.history.push(Verdict { status: self.status, moderator, note, time, more: More::new() });
+        }
+    }
 }
 
 /// What has come of a report.
@@ -154,7 +195,8 @@ impl Entry {
         let (metadata, stored) = (replay.metadata(), time::now());
         let mut names: BTreeMap<&str, Option<&str>> =
             metadata.participants().iter().map(|account| (account.as_str(), None)).collect();
-        names.extend(replay.labels().filter_map(|(_, label)| Some((label.account.as_deref()?, Some(&*label.name)))));
+        let labels = replay.earlier_labels().map(|(id, label, _)| (id, label)).chain(replay.labels());
+        names.extend(labels.filter_map(|(_, label)| Some((label.account.as_deref()?, Some(&*label.name)))));
         let participant = |(account, name): (&str, Option<&str>)| Participant {
             account: account.into(),
             name: name.filter(|name| !name.is_empty()).map(String::from),
@@ -183,7 +225,8 @@ impl Entry {
 
     /// Reads the value of `key`, which is `None` for a tombstone.
     pub(crate) fn parse(key: &str, bytes: &[u8]) -> Result<Option<Self>> {
-        let malformed = |cause: &dyn std::fmt::Display| Error::damaged(key, format!("not a replay's entry: {cause}"));
+        let malformed =
+            |cause: &dyn std::fmt::Display| Error::mendable(key, format_args!("not a replay's entry: {cause}"));
         let json: Value = serde_json::from_slice(bytes).map_err(|error| malformed(&error))?;
         if json["removed"] == true {
             return Ok(None);
@@ -217,6 +260,12 @@ impl Entry {
 
     /// Every account that it names, in any role.
     pub(crate) fn accounts(&self) -> impl Iterator<Item = &str> {
+        let history = self.report.iter().flat_map(|report| &report.history);
+        self.present_accounts().chain(history.filter_map(|verdict| verdict.moderator.as_deref()))
+    }
+
+    /// The same, but for the moderators of earlier verdicts.
+    pub(crate) fn present_accounts(&self) -> impl Iterator<Item = &str> {
         let report = self.report.iter().flat_map(|it| [&it.reporter, &it.accused].into_iter().chain(&it.moderator));
         let accounts = self.participants.iter().map(|participant| &participant.account).chain(report);
         accounts.map(String::as_str).filter(|account| !account.is_empty())

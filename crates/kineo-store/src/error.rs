@@ -51,6 +51,10 @@ impl Error {
         Error::Damaged { key: key.into(), cause: cause.to_string() }
     }
 
+    pub(crate) fn mendable(key: &str, cause: impl std::fmt::Display) -> Self {
+        Error::damaged(key, format!("{cause}; run `kineo store mend STORE`"))
+    }
+
     pub(crate) fn missing(key: &str) -> Self {
         Error::damaged(key, "missing")
     }

@@ -8,6 +8,11 @@ use crate::{Error, Result, time};
 
 pub(crate) const ENTRIES: &str = "r-";
 pub(crate) const BODIES: &str = "b-";
+pub(crate) const BOARDS: &str = "d-";
+pub(crate) const RECENT_REPORTS: &str = "l-";
+pub(crate) const ERASURES: &str = "e-";
+pub(crate) const ROUNDS: &str = "p-";
+pub(crate) const REPORTS_AGAINST: &str = "a-";
 pub(crate) const OPEN_REPORTS: &str = "q-open";
 const LONGEST_SLUG: usize = 30;
 const LONGEST_NAME: usize = 256;
@@ -50,6 +55,18 @@ pub(crate) fn entry(id: &str) -> String {
     format!("{ENTRIES}{}", slug(id))
 }
 
+/// The id of an entry's key, unless the key holds only its hash.
+pub(crate) fn plain_id(key: &str) -> Option<&str> {
+    key.strip_prefix(ENTRIES).filter(|id| slug(id) == *id)
+}
+
+/// Whether any id has this key. An editor's backup, `r-round~`, is no entry.
+pub(crate) fn is_entry(key: &str) -> bool {
+    let hash = key.strip_prefix(ENTRIES).and_then(|slug| slug.strip_prefix('-'));
+    let is_hash = |hash: &str| hash.len() == LONGEST_SLUG - 1 && hash.bytes().all(|byte| byte.is_ascii_hexdigit());
+    plain_id(key).is_some() || hash.is_some_and(is_hash)
+}
+
 pub(crate) fn new_body(id: &str) -> Result<String> {
     Ok(format!("{BODIES}{}-{}", time_and_random(6)?, slug(id)))
 }
@@ -61,17 +78,21 @@ pub(crate) fn parse_body(key: &str) -> Option<(SystemTime, String)> {
 }
 
 pub(crate) fn board(name: &str) -> String {
-    format!("d-{}", slug(name))
+    format!("{BOARDS}{}", slug(name))
 }
 
 pub(crate) fn recent_reports(account: &str) -> String {
-    format!("l-{}", slug(account))
+    format!("{RECENT_REPORTS}{}", slug(account))
 }
 
 pub(crate) fn rounds_of(account: &str) -> String {
-    format!("p-{}", slug(account))
+    format!("{ROUNDS}{}", slug(account))
 }
 
 pub(crate) fn reports_against(account: &str) -> String {
-    format!("a-{}", slug(account))
+    format!("{REPORTS_AGAINST}{}", slug(account))
+}
+
+pub(crate) fn erasure(account: &str) -> String {
+    format!("{ERASURES}{}", slug(account))
 }

@@ -13,7 +13,7 @@ mod tokens;
 
 pub use archive::{Archive, Erased, Pruned, Submitted, Synced};
 pub use catalogue::{Order, Page, Query};
-pub use entry::{Best, Entry, Participant, Report, Status, Wins};
+pub use entry::{Best, Entry, Participant, Report, Status, Verdict, Wins};
 pub use error::Error;
 pub use settings::Settings;
 #[cfg(feature = "roblox")]

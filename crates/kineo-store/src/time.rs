@@ -38,3 +38,16 @@ pub(crate) fn serialize<S: Serializer>(time: &SystemTime, serializer: S) -> Resu
 pub(crate) fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<SystemTime, D::Error> {
     f64::deserialize(deserializer).map(|millis| from_millis(millis as u64))
 }
+
+/// For a member that is left out when there is no time.
+pub(crate) mod optional {
+    use super::*;
+
+    pub(crate) fn serialize<S: Serializer>(time: &Option<SystemTime>, serializer: S) -> Result<S::Ok, S::Error> {
+        serde::Serialize::serialize(&time.map(millis), serializer)
+    }
+
+    pub(crate) fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Option<SystemTime>, D::Error> {
+        Ok(Option::<f64>::deserialize(deserializer)?.map(|millis| from_millis(millis as u64)))
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use kineo::{Field, Frame, Replay, Time, Value};
+use kineo::{Field, Frame, Kind, Replay, Time, Value};
 
 use crate::columns::{Mapping, TRACK_COLUMNS};
 use crate::entities::Entities;
@@ -20,6 +20,10 @@ pub struct FieldError {
     pub breaches: u64,
     /// The time and entity of the first of those.
     pub first_breach: Option<(Time, String)>,
+    /// How many values that the table gives are unknown in the replay.
+    pub lost: u64,
+    /// The time and entity of the first of those.
+    pub first_loss: Option<(Time, String)>,
 }
 
 /// How a track differs from a table.
@@ -43,12 +47,20 @@ impl Comparison {
     /// Whether the replay is true to the table.
     pub fn holds(&self) -> bool {
         let vacuous = self.matched == 0 && self.skipped > 0;
-        !vacuous && self.lost == 0 && self.invented == 0 && self.fields.iter().all(|field| field.breaches == 0)
+        !vacuous
+            && self.lost == 0
+            && self.invented == 0
+            && self.fields.iter().all(|field| field.breaches + field.lost == 0)
     }
 }
 
 impl FieldError {
     fn add(&mut self, wanted: Value<'_>, got: Value<'_>, place: impl FnOnce() -> (Time, String)) {
+        if got == Value::Unknown && is_known(&self.field, wanted) {
+            self.lost += 1;
+            self.first_loss.get_or_insert_with(place);
+            return;
+        }
         let (distance, bound) = match (self.field.error_bound(wanted), wanted, got) {
             (None, ..) => (self.field.distance(Value::Unknown, got), 0.0),
             (_, Value::Float(wanted), Value::Int(got)) => {
@@ -64,6 +76,13 @@ impl FieldError {
     }
 }
 
+/// Whether a table's value says anything. Numbers that are not finite do not, nor does a rotation of four zeros.
+fn is_known(field: &Field, value: Value<'_>) -> bool {
+    let numbers = value.numbers();
+    let is_no_rotation = field.kind() == Kind::Rotation && numbers.iter().all(|&part| part == 0.0);
+    value != Value::Unknown && !is_no_rotation && numbers.iter().all(|number| number.is_finite())
+}
+
 /// Compares a table with the track that it would fill. The rows of lost blocks count as lost.
 pub fn compare(replay: &Replay, mut table: Table) -> Result<Comparison> {
     let (track, entity) = (track_of(&table, replay.schema())?, entity_column(&table)?);
@@ -71,7 +90,14 @@ pub fn compare(replay: &Replay, mut table: Table) -> Result<Comparison> {
     survey::in_order(&mut table, || (), |(), _, _, _| Ok(()))?;
     origin::adopt(&mut table, replay.metadata())?;
 
-    let blank = |field: &Field| FieldError { field: field.clone(), worst: 0.0, breaches: 0, first_breach: None };
+    let blank = |field: &Field| FieldError {
+        field: field.clone(),
+        worst: 0.0,
+        breaches: 0,
+        first_breach: None,
+        lost: 0,
+        first_loss: None,
+    };
     let fields = track.fields().iter().map(blank).collect();
     let mut result = Comparison { track: track.name().into(), matched: 0, lost: 0, skipped: 0, invented: 0, fields };
     let mut frames = replay.frames(track.name())?.filter(|frame| !matches!(frame, Err(kineo::Error::Damaged(_))));

@@ -19,15 +19,40 @@ fn digits(cell: &str) -> Option<u64> {
 
 /// Data frames write 7 as `7.0` in a column that has holes. `7.000` may be seven thousand, so it stays a name.
 #[inline]
-fn number(cell: &str) -> Option<u64> {
+pub(crate) fn number(cell: &str) -> Option<u64> {
     let is_zeros = |fraction: &str| !matches!(fraction.len(), 0 | 3) && fraction.bytes().all(|byte| byte == b'0');
     digits(cell).or_else(|| digits(cell.split_once(['.', ',']).filter(|(_, fraction)| is_zeros(fraction))?.0))
 }
 
-/// The name that a table gives the entity `id` of `replay`, if that is not its number.
-pub(crate) fn name_of(replay: &Replay, id: u64) -> Option<&str> {
-    let label = replay.label(id).filter(|_| replay.metadata().get(NAMED_BY_LABELS.0) == Some(NAMED_BY_LABELS.1));
-    label.map(|label| label.name.as_str())
+/// The names that a table gave a replay's entities in place of numbers.
+///
+/// Such a name is the entity's first label, so that `--labels` can give it another and the table still comes back.
+#[derive(Debug, Default)]
+pub(crate) struct Names(HashMap<u64, String>);
+
+impl Names {
+    /// The first label of an entity that has a number, among others that have names.
+    pub(crate) const NUMBERED: &str = "";
+
+    pub(crate) fn are_in(replay: &Replay) -> bool {
+        replay.metadata().get(NAMED_BY_LABELS.0) == Some(NAMED_BY_LABELS.1)
+    }
+
+    pub(crate) fn of(replay: &Replay) -> Self {
+        let mut names = HashMap::new();
+        if Names::are_in(replay) {
+            let earlier = replay.earlier_labels().map(|(id, label, _)| (id, label));
+            for (id, label) in earlier.chain(replay.labels()) {
+                names.entry(id).or_insert_with(|| label.name.clone());
+            }
+        }
+        names.retain(|_, name| name != Names::NUMBERED);
+        Names(names)
+    }
+
+    pub(crate) fn get(&self, id: u64) -> Option<&str> {
+        self.0.get(&id).map(String::as_str)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -43,7 +68,7 @@ impl Entities {
     const HALF: u64 = 1 << 63;
 
     pub(crate) fn of(replay: &Replay) -> Self {
-        let names = replay.labels().filter_map(|(id, _)| Some((name_of(replay, id)?.into(), id))).collect();
+        let names = Names::of(replay).0.into_iter().map(|(id, name)| (name, id)).collect();
         Entities { names, ..Entities::default() }
     }
 

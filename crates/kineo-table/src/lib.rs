@@ -7,6 +7,7 @@ mod entities;
 mod error;
 mod formula;
 mod infer;
+mod labels;
 mod origin;
 mod pack;
 mod read;
@@ -15,6 +16,7 @@ mod write;
 
 pub use compare::{Comparison, FieldError, compare};
 pub use error::{Error, Result};
+pub use labels::Labels;
 pub use pack::Import;
 pub use read::{Dialect, Progress, Table, TimeUnit};
 pub use write::{Format, write_events, write_played, write_recorded};

@@ -6,12 +6,12 @@ use std::io::Write;
 use kineo::{Config, Recorder, Schema, Time};
 
 use crate::columns::{EVENT_COLUMNS, Mapping, TRACK_COLUMNS, other_column};
-use crate::entities::{Entities, NAMED_BY_LABELS};
+use crate::entities::{Entities, NAMED_BY_LABELS, Names};
 use crate::error::{over_limit, quoted};
 use crate::infer::{Inference, key};
 use crate::read::Rows;
 use crate::survey::{self, LARGE_FRAME, Rhythm};
-use crate::{Result, Table, origin};
+use crate::{Labels, Result, Table, origin};
 
 /// The track that a table fills: the one that its file is named after, or the only one.
 pub(crate) fn track_of<'a>(table: &Table, schema: &'a Schema) -> Result<&'a kineo::Track> {
@@ -51,7 +51,7 @@ impl EventTable {
     }
 
     fn own_columns(&self) -> Vec<usize> {
-        self.entities.iter().flatten().copied().chain([self.table.time_column, self.kind]).collect()
+        self.entities.iter().flatten().copied().chain(self.table.time_column).chain([self.kind]).collect()
     }
 
     /// Notes the entities. Gives the TOML that declares the kinds which have fields, if asked to `infer`.
@@ -128,7 +128,8 @@ impl Import {
                 return Err(table.error("another table has the same name; give --schema to put both in one track"));
             }
 
-            let blank = declared.is_none().then(|| Inference::new(&table, &[table.time_column, entity]));
+            let own_columns: Vec<_> = table.time_column.into_iter().chain([entity]).collect();
+            let blank = declared.is_none().then(|| Inference::new(&table, &own_columns));
             let start = || (Rhythm::new(declared.is_none_or(kineo::Track::is_sparse)), blank.clone(), false);
             let (rhythm, inference, _) =
                 survey::in_order(&mut table, start, |(rhythm, inference, counted), table, row, numbers| {
@@ -173,18 +174,18 @@ impl Import {
     }
 
     /// Reads the tables again, into a recorder that was made with [`config`](Self::config). Gives any warnings.
-    pub fn record(&self, recorder: &mut Recorder<impl Write>) -> Result<Vec<String>> {
-        for (id, name) in self.entities.names() {
-            recorder.label(id, name, None);
-            recorder.metadata_mut().set(NAMED_BY_LABELS.0, NAMED_BY_LABELS.1);
-        }
+    pub fn record(&self, recorder: &mut Recorder<impl Write>, labels: &Labels) -> Result<Vec<String>> {
+        let mut unmet = self.label(recorder, labels);
         self.origin.into_iter().for_each(|origin| origin::note(origin, recorder.metadata_mut()));
+        // This reports a refused label, even if no tick follows.
+        recorder.flush()?;
         let mut warnings = self.warnings.clone();
         let mut feeds = Vec::new();
         for source in &self.tracks {
             let TrackTable { table, entity, track } = source;
             let mapping = Mapping::new(table, self.config.schema().track(track)?.fields(), TRACK_COLUMNS)?;
-            let unused = |&column: &usize| !mapping.uses(column) && ![table.time_column, *entity].contains(&column);
+            let unused =
+                |&column: &usize| !mapping.uses(column) && column != *entity && Some(column) != table.time_column;
             warnings.extend(ignored(table, (0..table.names.len()).filter(unused)));
             let mut rows = table.rows(&mapping.numeric(table))?;
             feeds.push((rows.next()?, source, rows, mapping));
@@ -199,6 +200,7 @@ impl Import {
                 while *next == Some(now) {
                     let (ref row, numbers) = rows.current();
                     let id = self.id(table, row, *entity)?;
+                    unmet.remove(&id);
                     recorder.record_values(track, [(id, mapping.values(table, row, numbers)?)]).map_err(|error| {
                         match error {
                             kineo::Error::Value { .. } => table.cell_error(
@@ -213,11 +215,12 @@ impl Import {
                 }
             }
             while let Some(feed) = events.as_mut().filter(|feed| feed.next == Some(now)) {
-                feed.record(self, recorder)?;
+                feed.record(self, recorder, &mut unmet)?;
             }
         }
 
         warnings.extend(events.and_then(|feed| ignored(&feed.source.table, feed.ignored.into_iter())));
+        warnings.extend(labels.warning(&self.entities, &unmet));
         if recorder.unknown_values() > 0 {
             warnings.push(format!(
                 "{} values are not finite or out of range, and are recorded as unknown",
@@ -225,6 +228,28 @@ impl Import {
             ));
         }
         Ok(warnings)
+    }
+
+    /// Gives the entities their names in the tables, and then their `labels`. Returns the ids of those.
+    fn label(&self, recorder: &mut Recorder<impl Write>, labels: &Labels) -> BTreeSet<u64> {
+        let mut names: BTreeMap<_, _> = self.entities.names().collect();
+        let has_names = !names.is_empty();
+        if has_names {
+            recorder.metadata_mut().set(NAMED_BY_LABELS.0, NAMED_BY_LABELS.1);
+        }
+        let mut labelled = BTreeSet::new();
+        for label in labels.resolve(&self.entities) {
+            let table_name = names.remove(&label.id).unwrap_or(Names::NUMBERED);
+            if has_names && table_name != label.name {
+                recorder.label(label.id, table_name, None);
+            }
+            recorder.label(label.id, label.name, label.account);
+            labelled.insert(label.id);
+        }
+        for (id, name) in names {
+            recorder.label(id, name, None);
+        }
+        labelled
     }
 
     fn id(&self, table: &Table, row: &crate::read::Row, column: usize) -> Result<u64> {
@@ -256,7 +281,13 @@ impl<'a> EventFeed<'a> {
         Ok(EventFeed { source, next: rows.next()?, rows, mappings: HashMap::new(), ignored: BTreeSet::new() })
     }
 
-    fn record(&mut self, import: &Import, recorder: &mut Recorder<impl Write>) -> Result<()> {
+    /// Logs the current event, and removes its entities from `unmet`.
+    fn record(
+        &mut self,
+        import: &Import,
+        recorder: &mut Recorder<impl Write>,
+        unmet: &mut BTreeSet<u64>,
+    ) -> Result<()> {
         let (EventTable { table, kind: kind_column, entities }, (ref row, numbers)) =
             (self.source, self.rows.current());
         let kind = table.text(row, *kind_column);
@@ -279,6 +310,7 @@ impl<'a> EventFeed<'a> {
         };
         let (first, others) =
             (id(&entities[0]).transpose()?, entities[1..].iter().filter_map(id).collect::<Result<Vec<_>>>()?);
+        first.iter().chain(&others).for_each(|id| _ = unmet.remove(id));
         let logged = recorder.event_values(row.time, kind, (first, &others), &mapping.values(table, row, numbers)?);
         logged.map_err(|error| table.cell_error(row, *kind_column, error))?;
         self.next = self.rows.next()?;

@@ -1,13 +1,13 @@
 //! `kineo demo`.
 
-use std::io::Write;
+use std::fmt::Arguments;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 use kineo::{Recorder, Replay, WriteOptions};
 
-use crate::files;
+use crate::output::{Content, Output};
 use crate::terminal::{grouped, say};
 
 #[derive(Args)]
@@ -25,13 +25,15 @@ pub(crate) struct Demo {
 
 impl Demo {
     pub(crate) fn run(self) -> Result<()> {
+        let output = self.output.as_deref().map(|path| Output::new(path, Content::Replay, &[])).transpose()?;
+        let say = |line: Arguments<'_>| output.as_ref().map_or_else(|| say(line), |output| output.say(line));
         let mut recorder = Recorder::new(Vec::new(), &kineo_demo::CONFIG.parse()?)?;
         kineo_demo::play(&mut recorder, self.seconds, self.seed)?;
         let live = recorder.finish()?;
         let replay = Replay::from_bytes(live.clone())?;
         let kept = replay.write(Vec::new(), &WriteOptions::default())?;
-        if let Some(path) = &self.output {
-            files::create(path, |file| Ok(file.write_all(&kept)?))?;
+        if let Some(output) = &output {
+            output.write_bytes(&kept)?;
         }
 
         let (usage, json) = (replay.usage()?, kineo_demo::to_json(&replay)?);
@@ -57,9 +59,11 @@ impl Demo {
             };
             say(format_args!("  {what:<24}{:>11} bytes{ratio}", grouped(size as u64)))?;
         }
-        Ok(match &self.output {
-            Some(path) => say(format_args!("Wrote {0}. Try `kineo info {0}`.", path.display())),
-            None => say("Add `-o run.kineo` to keep it."),
-        }?)
+        match &output {
+            Some(output) if output.is_standard() => {}
+            Some(output) => say(format_args!("Wrote {0}. Try `kineo info {0}`.", output.name()))?,
+            None => say(format_args!("Add `-o run.kineo` to keep it."))?,
+        }
+        Ok(())
     }
 }

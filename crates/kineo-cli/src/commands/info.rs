@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use kineo::{Cut, Field, Gap, Replay, Track, Usage};
+use kineo::{Cut, Field, Gap, Label, Replay, Time, Track, Usage};
 use serde_json::{Value as Json, json};
 
 use crate::arguments::Resources;
@@ -97,13 +97,7 @@ impl Report {
                 say(format_args!("  {what}: {}", list.join(", ")))?;
             }
         }
-        for (id, label) in replay.labels().take(MOST_LABELS_SHOWN) {
-            let account = label.account.as_ref().map(|account| format!(" (account {account})"));
-            say(format_args!("  entity {id}: {}{}", label.name, account.unwrap_or_default()))?;
-        }
-        if let Some(more) = replay.labels().len().checked_sub(MOST_LABELS_SHOWN).filter(|&more| more > 0) {
-            say(format_args!("  and {more} more labels"))?;
-        }
+        self.print_labels()?;
 
         self.tracks().try_for_each(|track| self.print_track(track))?;
         say("")?;
@@ -115,6 +109,25 @@ impl Report {
         }
         let blocks: u64 = self.usage.iter().map(|usage| usage.bytes).sum();
         self.print_bytes("schema, metadata, attachments and index", self.size.saturating_sub(blocks) as f64, "")
+    }
+
+    /// The labels that showed for a time before another took over.
+    fn earlier_labels(&self) -> impl Iterator<Item = (u64, &Label, Time)> {
+        self.replay.earlier_labels().filter(|(.., until)| *until > self.replay.start())
+    }
+
+    fn print_labels(&self) -> io::Result<()> {
+        let last = self.replay.labels().map(|(id, label)| (id, label, None));
+        let mut labels = last.chain(self.earlier_labels().map(|(id, label, until)| (id, label, Some(until))));
+        for (id, label, until) in labels.by_ref().take(MOST_LABELS_SHOWN) {
+            let account = label.account.as_ref().map(|account| format!(" (account {account})")).unwrap_or_default();
+            let until = until.map(|until| format!(", until {until} s")).unwrap_or_default();
+            say(format_args!("  entity {id}{until}: {}{account}", label.name))?;
+        }
+        match labels.count() {
+            0 => Ok(()),
+            more => say(format_args!("  and {more} more labels")),
+        }
     }
 
     fn print_track(&self, TrackReport { track, usage, cuts, gaps }: TrackReport) -> io::Result<()> {
@@ -158,6 +171,9 @@ impl Report {
         let (replay, schema, metadata) = (&self.replay, self.replay.schema(), self.replay.metadata());
         let labels =
             replay.labels().map(|(id, label)| json!({ "id": id, "name": label.name, "account": label.account }));
+        let earlier_labels = self.earlier_labels().map(|(id, label, until)| {
+            json!({ "id": id, "name": label.name, "account": label.account, "until": until.seconds() })
+        });
         let kinds = schema.events().iter().map(
             |kind| json!({ "name": kind.name(), "fields": kind.fields().iter().map(field_json).collect::<Json>() }),
         );
@@ -173,6 +189,7 @@ impl Report {
             "participants": metadata.participants(),
             "tags": metadata.tags(),
             "labels": labels.collect::<Json>(),
+            "earlier_labels": earlier_labels.collect::<Json>(),
             "attachments": replay.attachments().collect::<Json>(),
             "tracks": self.tracks().map(track_json).collect::<Json>(),
             "events": { "count": self.events().frames, "bytes": self.events().bytes, "kinds": kinds.collect::<Json>() },

@@ -1,5 +1,6 @@
 //! One module for each command: its arguments, and what it prints.
 
+pub(crate) mod attachment;
 pub(crate) mod demo;
 pub(crate) mod info;
 pub(crate) mod init;

@@ -1,6 +1,5 @@
 //! `kineo pack`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,10 +8,11 @@ use clap::Args;
 use kineo::{Config, Recorder};
 use kineo_table::Import;
 
+use crate::additions::Additions;
 use crate::arguments::{self, Encoding, MetadataChanges, Resources, TableDialect};
 use crate::config::Whole;
-use crate::files;
-use crate::terminal::{grouped, progress, say, warn};
+use crate::output::{Content, Output};
+use crate::terminal::{grouped, note, progress, warn};
 
 /// Nothing can crash halfway through a match here, so blocks are longer, and smaller, than a game's.
 const BLOCK_LENGTH: Duration = Duration::from_secs(30);
@@ -22,7 +22,7 @@ pub(crate) struct Pack {
     /// CSV or JSON Lines, gzipped or not. Each fills the track that it is named after, or the only one
     #[arg(required = true, value_name = "TABLE")]
     tables: Vec<PathBuf>,
-    /// The replay to write
+    /// The replay to write, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// A kineo.toml. Without it a schema is inferred and printed
@@ -35,6 +35,8 @@ pub(crate) struct Pack {
     #[arg(long, value_name = "HZ", value_parser = arguments::rate)]
     rate: Option<f64>,
     #[command(flatten)]
+    additions: Additions,
+    #[command(flatten)]
     metadata: MetadataChanges,
     #[command(flatten)]
     encoding: Encoding,
@@ -44,30 +46,37 @@ pub(crate) struct Pack {
 
 impl Pack {
     pub(crate) fn run(self, resources: &Resources) -> Result<()> {
+        let named = self.tables.iter().chain(&self.schema).chain(&self.events).map(PathBuf::as_path);
+        let inputs: Vec<_> = named.chain(self.additions.inputs()).collect();
+        let output = Output::new(&self.output, Content::Replay, &inputs)?;
+
         let config = self.schema.as_deref().map(Whole::read).transpose()?.map(|config| config.recording);
         let bar = progress("packing");
         let limits = config.as_ref().map(Config::limits).cloned().unwrap_or_default();
         let open = |path: &PathBuf| self.dialect.open(path, resources, &limits, &bar);
         let tables = self.tables.iter().map(open).collect::<Result<_, _>>()?;
         let events = self.events.as_ref().map(open).transpose()?;
+        let labels = self.additions.labels(&self.dialect.dialect(resources.limits(limits.clone())?))?;
         let mut import = Import::survey(tables, events, config)?;
         self.adjust(&mut import.config, resources)?;
 
-        let (warnings, size) = files::create(&self.output, |file| {
-            let mut recorder = Recorder::new(file, &import.config)?;
+        let (warnings, size) = output.write(|out| {
+            let mut recorder = Recorder::new(out, &import.config)?;
             self.metadata.apply(recorder.metadata_mut());
-            let warnings = import.record(&mut recorder)?;
-            Ok((warnings, recorder.finish()?.metadata()?.len()))
+            self.additions.attach(import.config.limits(), |name, bytes| recorder.attach(name, bytes))?;
+            let warnings = import.record(&mut recorder, &labels)?;
+            recorder.finish()?;
+            Ok(warnings)
         })?;
         bar.finish_and_clear();
         warnings.iter().for_each(warn);
         if let Some(toml) = &import.inferred {
-            say(
+            output.say(
                 "# The schema that was inferred. Save it, set the tolerances that you need, and pass it with --schema.",
             )?;
-            toml.lines().try_for_each(say)?;
+            toml.lines().try_for_each(|line| output.say(line))?;
         }
-        _ = writeln!(io::stderr(), "Wrote {}: {} bytes.", self.output.display(), grouped(size));
+        note(format_args!("Wrote {}: {} bytes.", output.name(), grouped(size)));
         Ok(())
     }
 

@@ -1,15 +1,15 @@
 //! `kineo text`: a folder stands in for the store, with one file for each key.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Subcommand, ValueEnum};
 use kineo_text::{Encoding, Options};
 
 use crate::arguments::Resources;
-use crate::files::{self, name};
+use crate::files::name;
+use crate::output::{Content, Output, is_same_file};
 use crate::terminal::say;
 
 /// The primary key, whatever the file was called. A folder holds one value.
@@ -69,11 +69,16 @@ fn read_key(folder: &Path, key: &str) -> Option<String> {
 }
 
 fn split(file: &Path, folder: &Path, options: &Options) -> Result<()> {
+    ensure!(folder != Path::new("-"), "the keys need a folder, so they cannot go to standard output");
     let entries = kineo_text::split(KEY, &fs::read(file).with_context(|| name(file))?, options)?;
     let replaced = read_key(folder, KEY).and_then(|primary| kineo_text::chunk_keys(KEY, &primary).ok());
+    for key in entries.iter().map(|entry| &entry.key).chain(replaced.iter().flatten()) {
+        let is_input = is_same_file(file, &folder.join(key));
+        ensure!(!is_input, "writing {} would destroy the input {}; give -o another folder", name(folder), name(file));
+    }
     fs::create_dir_all(folder).with_context(|| name(folder))?;
     for entry in &entries {
-        files::create(&folder.join(&entry.key), |file| Ok(file.write_all(entry.value.as_bytes())?))?;
+        Output::new(&folder.join(&entry.key), Content::Anything, &[])?.write_bytes(entry.value.as_bytes())?;
     }
     let current: std::collections::HashSet<_> = entries.iter().map(|entry| &entry.key).collect();
     replaced
@@ -109,5 +114,8 @@ fn join(folder: &Path, output: &Path, most_chunks: u64) -> Result<()> {
     let primary = read_key(folder, &key).unwrap_or_default();
     let bytes = kineo_text::join_at_most(most_chunks, &key, &primary, |key| read_key(folder, key))
         .with_context(|| name(folder))?;
-    files::create(output, |file| Ok(file.write_all(&bytes)?))
+    let keys = kineo_text::chunk_keys(&key, &primary)?.into_iter().chain([key]);
+    let paths: Vec<_> = keys.map(|key| folder.join(key)).collect();
+    let inputs: Vec<_> = paths.iter().map(PathBuf::as_path).collect();
+    Output::new(output, Content::Anything, &inputs)?.write_bytes(&bytes)
 }

@@ -1,7 +1,7 @@
 //! `kineo unpack`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
@@ -12,6 +12,7 @@ use kineo_table::Format;
 
 use crate::arguments::{self, Resources};
 use crate::files;
+use crate::output::{Content, Output};
 use crate::terminal::progress;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,7 +46,9 @@ pub(crate) struct Unpack {
 
 impl Unpack {
     pub(crate) fn run(self, resources: &Resources) -> Result<()> {
-        let bar = if self.output.is_none() && io::stdout().is_terminal() {
+        let path = self.output.as_deref().unwrap_or(Path::new("-"));
+        let output = Output::new(path, Content::Table, &[&self.file])?;
+        let bar = if output.is_standard() && io::stdout().is_terminal() {
             ProgressBar::hidden()
         } else {
             progress("unpacking")
@@ -53,17 +56,14 @@ impl Unpack {
         let replay = files::open(&self.file, resources, &bar)?;
         let track = (!self.events).then(|| self.track(&replay)).transpose().with_context(|| files::name(&self.file))?;
         let threads = resources.threads();
-        match &self.output {
-            None => self.write(&replay, track, Format::CSV, threads, io::stdout().lock())?,
-            Some(path) => files::create(path, |file| match Format::of(path) {
-                (format, false) => self.write(&replay, track, format, threads, file),
-                (format, true) => {
-                    let mut gzip = GzEncoder::new(file, flate2::Compression::default());
-                    self.write(&replay, track, format, threads, &mut gzip)?;
-                    Ok(gzip.try_finish()?)
-                }
-            })?,
-        }
+        output.write(|out| match Format::of(path) {
+            (format, false) => self.write(&replay, track, format, threads, out),
+            (format, true) => {
+                let mut gzip = GzEncoder::new(out, flate2::Compression::default());
+                self.write(&replay, track, format, threads, &mut gzip)?;
+                Ok(gzip.try_finish()?)
+            }
+        })?;
         bar.finish_and_clear();
         files::warn_of_damage(&self.file, &replay);
         Ok(())

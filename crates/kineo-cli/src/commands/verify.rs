@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use kineo::Time;
 use kineo_table::{Comparison, FieldError};
 
 use crate::arguments::{Resources, TableDialect};
@@ -51,17 +52,21 @@ fn report(Comparison { track, matched, lost, skipped, invented, fields }: &Compa
         .map(|(count, what)| format!(", {} {what}", grouped(**count)))
         .collect();
     say(format_args!("track `{track}`: {} rows compared{others}", grouped(*matched)))?;
-    for FieldError { field, worst, breaches, first_breach } in fields {
-        let breach = first_breach
-            .as_ref()
-            .map(|(time, entity)| format!(": {} outside it, first at {time} s, entity {entity}", grouped(*breaches)));
+    for FieldError { field, worst, breaches, first_breach, lost, first_loss } in fields {
         say(format_args!(
-            "  {}: worst error {}, tolerance {}{}",
+            "  {}: worst error {}, tolerance {}{}{}",
             field.name(),
             *worst as f32,
             field.tolerance(),
-            breach.unwrap_or_default()
+            faults(*breaches, "outside it", first_breach),
+            faults(*lost, "lost, and unknown in the replay", first_loss),
         ))?;
     }
     Ok(())
+}
+
+fn faults(count: u64, what: &str, first: &Option<(Time, String)>) -> String {
+    let describe =
+        |(time, entity): &(Time, String)| format!(": {} {what}, first at {time} s, entity {entity}", grouped(count));
+    first.as_ref().map(describe).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! `kineo view`, `serve`, `token` and `plot`.
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,6 +15,7 @@ use super::store::Location;
 use crate::arguments::{self, Resources};
 use crate::config::ConfigFile;
 use crate::files;
+use crate::output::{Content, Output};
 use crate::terminal::{note, progress, say, warn};
 
 #[derive(Args)]
@@ -146,17 +147,14 @@ pub(crate) struct Plot {
 
 impl Plot {
     pub(crate) fn run(self, resources: &Resources) -> Result<()> {
-        let (settings, replay) =
-            (self.config.read()?.viewer, files::open(&self.file, resources, &progress("drawing"))?);
-        anyhow::ensure!(
-            self.output.canonicalize().ok() != Some(self.file.canonicalize().unwrap_or_default()),
-            "the picture would replace the replay"
-        );
+        let output = Output::new(&self.output, Content::Picture, &[&self.file, self.config.path()])?;
+        let settings = self.config.read()?.viewer;
+        let replay = files::open(&self.file, resources, &progress("drawing"))?;
         let span = replay.clip(self.from.unwrap_or(f64::NEG_INFINITY), self.to.unwrap_or(f64::INFINITY));
         let (svg, no_level) =
             kineo_viewer::plot(span, &self.entity, &settings).with_context(|| files::name(&self.file))?;
         no_level.iter().for_each(warn);
         files::warn_of_damage(&self.file, &replay);
-        files::create(&self.output, |file| Ok(file.write_all(svg.as_bytes())?))
+        output.write_bytes(svg.as_bytes())
     }
 }

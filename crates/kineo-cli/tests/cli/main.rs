@@ -8,8 +8,11 @@ mod limits;
 #[cfg(unix)]
 mod manual;
 mod mistakes;
+mod names;
+mod outputs;
 mod store;
 mod tables;
+mod upkeep;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

@@ -16,9 +16,9 @@ pub struct Submitted {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Board {
-    name: String,
-    wins: Wins,
+pub(super) struct Board {
+    pub(super) name: String,
+    pub(super) wins: Wins,
 }
 
 impl Archive {

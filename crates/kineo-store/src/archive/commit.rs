@@ -6,13 +6,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Archive;
-use crate::entry::TOMBSTONE;
 use crate::{Condition, Entry, Error, Result, keys};
 
 const TRIES: u64 = 200;
 
 /// Repeats a conditional write for as long as it gives `None`, which means that another writer came first.
-fn contend<T>(key: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
+pub(super) fn contend<T>(key: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
     for tries in 1..=TRIES {
         if let Some(done) = attempt()? {
             return Ok(done);
@@ -22,7 +21,7 @@ fn contend<T>(key: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -> Resu
     Err(Error::Store(format!("key {key:?} was changed by others on each of {TRIES} tries")))
 }
 
-fn to_json(value: &impl Serialize) -> Result<Vec<u8>> {
+pub(super) fn to_json(value: &impl Serialize) -> Result<Vec<u8>> {
     serde_json::to_vec(value).map_err(|error| Error::Usage(error.to_string()))
 }
 
@@ -52,7 +51,7 @@ impl Archive {
     }
 
     /// The store has the change by now, so a catalogue that cannot take it catches up at its next sync.
-    fn note(&self, key: &str, entry: Option<&Entry>) {
+    pub(super) fn note(&self, key: &str, entry: Option<&Entry>) {
         _ = self.catalogue().apply([(key, entry, None)]);
     }
 
@@ -107,31 +106,12 @@ impl Archive {
         Ok(entry)
     }
 
-    pub(super) fn delete(&self, key: &str, entry: Option<&Entry>) -> Result<()> {
-        self.store.delete(key)?;
-        self.note(key, None);
-        entry.map_or(Ok(()), |entry| self.store.delete(&entry.body))
-    }
-
-    /// Removes a replay if its entry is `unwanted` at that very moment, and gives the entry that it removed. Stores
-    /// have no conditional delete, so a tombstone is written first.
-    pub(super) fn remove_if(&self, id: &str, unwanted: impl Fn(&Entry) -> bool) -> Result<Option<Entry>> {
-        let (key, mut doomed) = (keys::entry(id), None);
-        let removed = contend(&key, || match self.read(&key)? {
-            (Some(entry), condition) if unwanted(&entry) => {
-                doomed = Some(entry);
-                Ok(self.store.put(&key, TOMBSTONE, &condition)?.then(|| doomed.take()))
-            }
-            (Some(entry), _) => {
-                self.note(&key, Some(&entry));
-                Ok(Some(None))
-            }
-            (None, _) => {
-                self.note(&key, None);
-                Ok(Some(doomed.take()))
-            }
-        })?;
-        removed.map(|entry| self.delete(&key, Some(&entry)).map(|()| entry)).transpose()
+    /// A small JSON value or its default, and the condition that it has not changed since.
+    pub(super) fn read_json<T: DeserializeOwned + Default>(&self, key: &str) -> Result<(T, Condition)> {
+        let found = self.store.get(key)?;
+        let value = found.as_ref().map(|object| serde_json::from_slice(&object.bytes)).transpose();
+        let value = value.map_err(|error| Error::mendable(key, format_args!("malformed: {error}")))?;
+        Ok((value.unwrap_or_default(), Condition::unchanged(found.as_ref())))
     }
 
     /// Changes a small JSON value. `change` must do nothing the second time, since a write that seemed to fail may not
@@ -141,12 +121,9 @@ impl Archive {
         T: Serialize + DeserializeOwned + Default + Clone + PartialEq,
     {
         contend(key, || {
-            let found = self.store.get(key)?;
-            let old = found.as_ref().map(|object| serde_json::from_slice(&object.bytes)).transpose();
-            let old: T = old.map_err(|error| Error::damaged(key, format!("malformed: {error}")))?.unwrap_or_default();
+            let (old, unchanged) = self.read_json::<T>(key)?;
             let mut new = old.clone();
             change(&mut new)?;
-            let unchanged = Condition::unchanged(found.as_ref());
             Ok((new == old || self.store.put(key, &to_json(&new)?, &unchanged)?).then_some(()))
         })
     }

@@ -4,13 +4,16 @@ mod boards;
 mod commit;
 mod erase;
 mod indexes;
+mod mend;
 mod prune;
+mod remove;
 mod reports;
 mod sync;
 
 use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use kineo::{Limits, Replay};
 
@@ -49,6 +52,10 @@ pub struct Archive {
     indexes: bool,
 }
 
+fn ago(length: Duration) -> SystemTime {
+    SystemTime::now().checked_sub(length).unwrap_or(UNIX_EPOCH)
+}
+
 impl std::fmt::Debug for Archive {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.debug_struct("Archive").field("settings", &self.settings).finish_non_exhaustive()
@@ -65,8 +72,11 @@ impl Archive {
     /// [`Error::Usage`] for any other URL, or one whose feature is off.
     pub fn open(location: impl AsRef<Path>) -> Result<Self> {
         let location::Located { store, catalogue, indexes } = location::open(location.as_ref())?;
-        let catalogue = catalogue.and_then(|path| Catalogue::open_or_replace(&path).ok());
-        Ok(Archive { indexes, ..Archive::over(store, catalogue.map_or_else(Catalogue::in_memory, Ok)?) })
+        let catalogue = match catalogue {
+            Some(path) => Catalogue::open_or_replace(&path).or_else(|_| Catalogue::in_place_of(path))?,
+            None => Catalogue::in_memory()?,
+        };
+        Ok(Archive { indexes, ..Archive::over(store, catalogue) })
     }
 
     /// Over any store, with an empty catalogue in memory.
@@ -186,24 +196,6 @@ impl Archive {
             if last.body == entry.body {
                 return Err(Error::missing(&entry.body));
             }
-        }
-    }
-
-    /// Removes a replay, even a pinned or a damaged one.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchReplay`].
-    pub fn remove(&self, id: &str) -> Result<()> {
-        match self.entry(id) {
-            Ok(entry) => self.delete(&keys::entry(id), Some(&entry)),
-            Err(Error::Damaged { .. } | Error::Newer { .. }) => {
-                let (key, bodies) = (keys::entry(id), self.store.list(keys::BODIES)?);
-                self.delete(&key, None)?;
-                let mut own =
-                    bodies.iter().filter(|body| keys::parse_body(&body.key).is_some_and(|(_, owner)| owner == key));
-                own.try_for_each(|body| self.store.delete(&body.key))
-            }
-            Err(error) => Err(error),
         }
     }
 

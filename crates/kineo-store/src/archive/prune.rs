@@ -1,9 +1,14 @@
 //! Retention, and sweeping up after failed writes.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::collections::HashSet;
+use std::time::SystemTime;
 
-use super::Archive;
+use super::remove::Removal;
+use super::{Archive, ago};
 use crate::{Entry, Error, Listed, Result, keys};
+
+/// This many replays are removed together, which in a folder costs one flush.
+const BATCH: usize = 500;
 
 /// What pruning did.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -17,45 +22,61 @@ pub struct Pruned {
     pub swept: u64,
 }
 
-fn ago(length: Duration) -> SystemTime {
-    SystemTime::now().checked_sub(length).unwrap_or(UNIX_EPOCH)
-}
-
 impl Archive {
     /// Syncs, removes the replays that are past the [`Settings`](crate::Settings)' age or quota, oldest first, and
     /// sweeps up after failed writes. Pinned replays, open reports and personal bests stay.
     pub fn prune(&self) -> Result<Pruned> {
         // Another server may pin or replace a replay at any moment, so the store has the last word.
-        let remove = |entry: Entry| self.remove_if(&entry.id, |now| now.body == entry.body && !now.is_kept());
+        let remove = |chosen: Vec<Entry>| {
+            let keys: Vec<_> = chosen.iter().map(|entry| keys::entry(&entry.id)).collect();
+            let bodies: HashSet<_> = chosen.iter().map(|entry| &entry.body).collect();
+            self.remove_all_if(&keys, |now| bodies.contains(&now.body) && !now.is_kept())
+        };
         let pruned = self.choose(remove)?;
         Ok(Pruned { swept: self.sweep(ago(self.settings.sweep_after))?, ..pruned })
     }
 
     /// Syncs, and says what [`prune`](Self::prune) would remove.
     pub fn prune_dry_run(&self) -> Result<Pruned> {
-        self.choose(|entry| Ok(Some(entry)))
+        self.choose(|chosen| Ok(chosen.into_iter().map(|entry| Removal::Removed(entry.into())).collect()))
     }
 
-    fn choose(&self, remove: impl Fn(Entry) -> Result<Option<Entry>>) -> Result<Pruned> {
+    fn choose(&self, remove: impl Fn(Vec<Entry>) -> Result<Vec<Removal>>) -> Result<Pruned> {
         self.sync()?;
         let rows = self.catalogue().by_age()?;
         let total = rows.iter().fold(0, |total: u64, (_, size, _)| total.saturating_add(*size));
         let mut pruned = Pruned { bytes_left: total, ..Pruned::default() };
-        let (oldest_wanted, quota) = (self.settings.max_age.map(ago), self.settings.max_bytes.unwrap_or(u64::MAX));
-        for (key, size, _) in rows.into_iter().filter(|(_, _, is_kept)| !is_kept) {
-            let (entry, before) = (self.catalogue().entry(&key)?, pruned.removed.len());
-            if let Some(entry) = entry {
-                if pruned.bytes_left <= quota && oldest_wanted.is_none_or(|oldest| entry.stored > oldest) {
+        let mut candidates =
+            rows.iter().filter(|(_, _, is_kept)| !is_kept).map(|(key, size, _)| (key, *size)).peekable();
+        let oldest_wanted = self.settings.max_age.map(ago);
+        let quota = self.settings.max_bytes.unwrap_or(u64::MAX);
+        loop {
+            let mut chosen = Vec::new();
+            while chosen.len() < BATCH
+                && let Some(&(key, size)) = candidates.peek()
+            {
+                let entry = self.catalogue().entry(key)?;
+                let is_recent = |entry: &Entry| oldest_wanted.is_none_or(|oldest| entry.stored > oldest);
+                if pruned.bytes_left <= quota && entry.as_ref().is_some_and(is_recent) {
                     break;
                 }
-                pruned.removed.extend(remove(entry)?);
-            }
-            // What another server has removed meanwhile counts too, or together they would remove twice as much.
-            if pruned.removed.len() > before || self.read(&key)?.0.is_none() {
                 pruned.bytes_left = pruned.bytes_left.saturating_sub(size);
+                chosen.extend(entry);
+                candidates.next();
+            }
+            if chosen.is_empty() {
+                return Ok(pruned);
+            }
+            let sizes: Vec<_> = chosen.iter().map(|entry| entry.size).collect();
+            for (removal, size) in remove(chosen)?.into_iter().zip(sizes) {
+                match removal {
+                    Removal::Removed(entry) => pruned.removed.push(*entry),
+                    Removal::Kept => pruned.bytes_left = pruned.bytes_left.saturating_add(size),
+                    // What another server has removed counts too, or together they would remove twice as much.
+                    Removal::Gone => {}
+                }
             }
         }
-        Ok(pruned)
     }
 
     fn sweep(&self, before: SystemTime) -> Result<u64> {

@@ -11,7 +11,7 @@ const HOUR: Duration = Duration::from_secs(3600);
 const LONGEST_TEXT: usize = 2000;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Recent {
+pub(super) struct Recent {
     id: String,
     #[serde(with = "time")]
     time: SystemTime,
@@ -43,6 +43,7 @@ impl Archive {
             status: Status::Open,
             moderator: None,
             note: String::new(),
+            history: Vec::new(),
             more: Default::default(),
         });
         self.count_report(reporter, Recent { id: id.clone(), time: entry.stored })?;
@@ -63,7 +64,8 @@ impl Archive {
         })
     }
 
-    /// Records a moderator's verdict on a report, or opens it again.
+    /// Records a moderator's verdict on a report, or opens it again. Earlier verdicts stay in its
+    /// [`history`](Report::history).
     ///
     /// # Errors
     /// [`Error::NoSuchReplay`]. [`Error::Usage`] if it is not a report, or the note has over 2,000 characters.
@@ -72,7 +74,7 @@ impl Archive {
         check_text("a note", note)?;
         let entry = self.amend(id, |entry| {
             let report = entry.report.as_mut().ok_or_else(|| Error::Usage(format!("{id:?} is not a report")))?;
-            (report.status, report.moderator, report.note) = (status, moderator.map(String::from), note.into());
+            report.settle(status, moderator, note);
             self.add_to_indexes(entry)
         })?;
         self.set_listed(keys::OPEN_REPORTS, id, entry.is_open_report()).map(|()| entry)

@@ -27,14 +27,23 @@ impl Archive {
     ///
     /// Roblox's listings do not show changes. There it reads new entries, open reports, personal bests, and the 100
     /// others that it has not read for longest.
+    ///
+    /// If the catalogue's disk is full, the catalogue moves to memory.
     pub fn sync(&self) -> Result<Synced> {
         self.catch_up(false).or_else(|error| match error {
             Error::Catalogue(_) => {
                 self.catalogue().reconnect()?;
-                self.catch_up(false)
+                self.catch_up(false).or_else(|error| self.catch_up_in_memory(error))
             }
             other => Err(other),
         })
+    }
+
+    fn catch_up_in_memory(&self, error: Error) -> Result<Synced> {
+        if !self.catalogue().move_to_memory_if_full()? {
+            return Err(error);
+        }
+        self.catch_up(false)
     }
 
     fn catch_up(&self, reads_all: bool) -> Result<Synced> {
@@ -80,7 +89,9 @@ impl Archive {
     pub fn rebuild(&self) -> Result<Synced> {
         self.catch_up(true).or_else(|error| match error {
             Error::Catalogue(_) => {
-                self.catalogue().reset()?;
+                if !self.catalogue().move_to_memory_if_full()? {
+                    self.catalogue().reset()?;
+                }
                 self.sync()
             }
             other => Err(other),

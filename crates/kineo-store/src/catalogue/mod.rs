@@ -5,7 +5,8 @@ mod search;
 mod terms;
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use rusqlite::config::DbConfig;
@@ -30,7 +31,19 @@ const TABLES: &str = "
         PRIMARY KEY (term, date, row)) WITHOUT ROWID;
     CREATE INDEX by_score ON terms (term, score, date, row) WHERE score IS NOT NULL;";
 
-pub(crate) struct Catalogue(Connection);
+pub(crate) struct Catalogue {
+    database: Connection,
+    /// Why a change could not be made, if one could not since the file was opened.
+    missed: Option<Miss>,
+    /// The file that this one, in memory, stands in for.
+    outdated_file: Option<PathBuf>,
+}
+
+#[derive(PartialEq)]
+enum Miss {
+    NoRoom,
+    Other,
+}
 
 /// What a sync needs to know of an entry.
 pub(crate) struct Known {
@@ -58,8 +71,17 @@ fn postings(entry: &Entry) -> impl Iterator<Item = (String, i64, Option<f64>)> {
 }
 
 impl Catalogue {
+    fn over(database: Connection) -> Self {
+        Catalogue { database, missed: None, outdated_file: None }
+    }
+
+    /// One in memory, for a file that cannot be written.
+    pub(crate) fn in_place_of(path: PathBuf) -> Result<Self> {
+        Ok(Catalogue { outdated_file: Some(path), ..Catalogue::in_memory()? })
+    }
+
     pub(crate) fn in_memory() -> Result<Self> {
-        let mut catalogue = Catalogue(Connection::open_in_memory().map_err(failed)?);
+        let mut catalogue = Catalogue::over(Connection::open_in_memory().map_err(failed)?);
         catalogue.prepare().map_err(failed)?;
         Ok(catalogue)
     }
@@ -83,16 +105,17 @@ impl Catalogue {
 
     fn connect(path: &Path) -> rusqlite::Result<Option<Self>> {
         // SQLite would take a relative path that starts with `file:` for a URI.
-        let mut catalogue = Catalogue(Connection::open(Path::new(".").join(path))?);
+        let mut catalogue = Catalogue::over(Connection::open(Path::new(".").join(path))?);
         Ok(catalogue.prepare()?.then_some(catalogue))
     }
 
     /// Makes the tables if there are none. Gives whether they are ours.
     fn prepare(&mut self) -> rusqlite::Result<bool> {
-        self.0.busy_timeout(Duration::from_secs(60))?;
+        self.database.busy_timeout(Duration::from_secs(60))?;
         // An erased account must not linger in free pages.
-        self.0.execute_batch("PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -64000")?;
-        let change = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        self.database
+            .execute_batch("PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -64000")?;
+        let change = self.database.transaction_with_behavior(TransactionBehavior::Immediate)?;
         if change.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get(0))? {
             change.execute_batch(&format!("{TABLES} PRAGMA application_id = {APPLICATION}"))?;
         }
@@ -102,19 +125,52 @@ impl Catalogue {
         change.commit().map(|()| application == APPLICATION)
     }
 
+    fn file(&self) -> Option<PathBuf> {
+        self.database.path().filter(|path| !path.is_empty()).map(PathBuf::from)
+    }
+
     /// Opens its file again, which someone may have deleted or replaced.
     pub(crate) fn reconnect(&mut self) -> Result<()> {
-        if let Some(path) = self.0.path().filter(|path| !path.is_empty()).map(std::path::PathBuf::from) {
-            *self = Catalogue::open(&path)?;
+        let Some(path) = self.file() else { return Ok(()) };
+        match Catalogue::open(&path) {
+            Ok(catalogue) => *self = catalogue,
+            Err(error) if !self.move_to_memory_if_full()? => return Err(error),
+            Err(_) => {}
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_missed_a_change(&self) -> bool {
+        self.missed.is_some()
+    }
+
+    /// Starts again in memory, empty, if a change failed for want of room. Returns whether it did.
+    pub(crate) fn move_to_memory_if_full(&mut self) -> Result<bool> {
+        let Some(path) = self.file().filter(|_| self.missed == Some(Miss::NoRoom)) else { return Ok(false) };
+        *self = Catalogue::in_place_of(path)?;
+        Ok(true)
+    }
+
+    /// Removes the file that could not be kept up to date, and so may still hold what has been erased.
+    pub(crate) fn remove_outdated_file(&self) -> Result<()> {
+        let Some(path) = &self.outdated_file else { return Ok(()) };
+        let mut journal = path.clone().into_os_string();
+        journal.push("-journal");
+        for path in [path, &journal.into()] {
+            if let Err(error) = std::fs::remove_file(path)
+                && error.kind() != ErrorKind::NotFound
+            {
+                return Err(Error::Catalogue(format!("cannot remove the outdated {}: {error}", path.display())));
+            }
         }
         Ok(())
     }
 
     /// Empties it, even if it is corrupt.
     pub(crate) fn reset(&mut self) -> Result<()> {
-        self.0.set_db_config(DbConfig::SQLITE_DBCONFIG_RESET_DATABASE, true).map_err(failed)?;
-        let emptied = self.0.execute_batch("VACUUM");
-        self.0.set_db_config(DbConfig::SQLITE_DBCONFIG_RESET_DATABASE, false).map_err(failed)?;
+        self.database.set_db_config(DbConfig::SQLITE_DBCONFIG_RESET_DATABASE, true).map_err(failed)?;
+        let emptied = self.database.execute_batch("VACUUM");
+        self.database.set_db_config(DbConfig::SQLITE_DBCONFIG_RESET_DATABASE, false).map_err(failed)?;
         emptied.and_then(|()| self.prepare()).map(drop).map_err(failed)
     }
 
@@ -123,9 +179,18 @@ impl Catalogue {
         &mut self,
         changes: impl IntoIterator<Item = (&'a str, Option<&'a Entry>, Option<&'a str>)>,
     ) -> Result<()> {
-        let change = self.0.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
-        let applied = changes.into_iter().try_for_each(|(key, entry, stamp)| set(&change, key, entry, stamp));
-        applied.and_then(|()| change.commit()).map_err(failed)
+        let applied = self.database.transaction_with_behavior(TransactionBehavior::Immediate).and_then(|change| {
+            changes.into_iter().try_for_each(|(key, entry, stamp)| set(&change, key, entry, stamp))?;
+            change.commit()
+        });
+        if let Err(error) = &applied {
+            // A quota shows as a failed write, and a lack of inodes as a journal that cannot be made.
+            self.missed = Some(match error.sqlite_error_code() {
+                Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure | ErrorCode::CannotOpen) => Miss::NoRoom,
+                _ => Miss::Other,
+            });
+        }
+        applied.map_err(failed)
     }
 
     fn select<T, C: FromIterator<T>>(
@@ -134,7 +199,7 @@ impl Catalogue {
         values: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> Result<C> {
-        self.0.prepare_cached(sql).and_then(|mut query| query.query_map(values, read)?.collect()).map_err(failed)
+        self.database.prepare_cached(sql).and_then(|mut query| query.query_map(values, read)?.collect()).map_err(failed)
     }
 
     pub(crate) fn known(&self) -> Result<HashMap<String, Known>> {
@@ -154,7 +219,12 @@ impl Catalogue {
         })
     }
 
-    /// The entries that name an account in any role.
+    pub(crate) fn reports(&self) -> Result<Vec<Entry>> {
+        let sql = "SELECT json FROM entries WHERE row IN (SELECT row FROM terms WHERE term = ?)";
+        self.select(sql, [Term::IsReport.of("true")], entry_in)
+    }
+
+    /// The entries that name an account in any role, except as the moderator of an earlier verdict.
     pub(crate) fn naming(&self, account: &str) -> Result<Vec<Entry>> {
         let sql = "SELECT json FROM entries WHERE row IN (SELECT row FROM terms WHERE term IN (?, ?))";
         self.select(sql, [Term::Participant.of(account), Term::Named.of(account)], entry_in)

@@ -42,7 +42,8 @@ pub(super) fn of(entry: &Entry) -> BTreeSet<String> {
     }
     if let Some(report) = &entry.report {
         terms.extend([Term::Accused.of(&report.accused), Term::Status.of(&report.status.to_string())]);
-        terms.extend(entry.accounts().map(|account| Term::Named.of(account)));
+        // Releases that share a catalogue must make the same terms of an entry, so its history has none.
+        terms.extend(entry.present_accounts().map(|account| Term::Named.of(account)));
     }
     terms
 }

@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
 
 use super::{Condition, Listed, Object, Reader, Store, check_key, check_prefix, is_key};
 use crate::{Error, Result};
 
 const DRAFT: &str = ".draft-";
+/// A draft that its writer keeps locked, so that one which nobody holds is known to be abandoned.
+const HELD_DRAFT: &str = ".draft-held-";
 const LOCK: &str = ".lock";
 
 /// A folder with one file for each key. Any number of processes may share it. Other files in it are left alone.
@@ -33,6 +36,18 @@ fn read(path: &Path) -> io::Result<Option<Object>> {
     file.read_to_end(&mut bytes)?;
     let version = hex::encode(Sha256::digest(&bytes));
     Ok(Some(Object::new(bytes, version, file.metadata()?.modified()?)))
+}
+
+fn holds(condition: &Condition, path: &Path) -> io::Result<bool> {
+    Ok(*condition == Condition::Always || condition.holds(read(path)?.as_ref().map(|old| old.version.as_str())))
+}
+
+fn remove_if(condition: &Condition, path: &Path) -> io::Result<bool> {
+    let holds = holds(condition, path)?;
+    if holds {
+        found(fs::remove_file(path))?;
+    }
+    Ok(holds)
 }
 
 impl Directory {
@@ -61,18 +76,28 @@ impl Directory {
         if cfg!(unix) { File::open(&self.0)?.sync_all() } else { Ok(()) }
     }
 
+    fn start_draft(&self) -> io::Result<NamedTempFile> {
+        // A sweep takes this lock too, so it never finds a draft that is not yet held.
+        let _lock = self.lock()?;
+        let draft = tempfile::Builder::new().prefix(HELD_DRAFT).make_in(&self.0, |path| File::create_new(path))?;
+        draft.as_file().lock()?;
+        Ok(draft)
+    }
+
     fn write(&self, path: &Path, bytes: &[u8], condition: &Condition) -> io::Result<bool> {
-        let mut draft = tempfile::Builder::new().prefix(DRAFT).make_in(&self.0, |path| File::create_new(path))?;
+        let mut draft = self.start_draft()?;
         draft.write_all(bytes)?;
         draft.as_file().sync_all()?;
         let lock = self.lock()?;
-        if *condition != Condition::Always && !condition.holds(read(path)?.as_ref().map(|old| old.version.as_str())) {
+        if !holds(condition, path)? {
             return Ok(false);
         }
         // The system's own stamps are too coarse for a listing to tell two quick writes apart.
         let last = found(path.metadata().and_then(|file| file.modified()))?.unwrap_or(UNIX_EPOCH);
         _ = draft.as_file().set_modified(SystemTime::now().max(last + Duration::from_micros(1)));
-        draft.persist(path)?;
+        let mut closed = draft.into_temp_path();
+        kineo_host::rename(&closed, path)?;
+        closed.disable_cleanup(true);
         drop(lock);
         self.flush().map(|()| true)
     }
@@ -107,9 +132,23 @@ impl Store for Directory {
     }
 
     fn delete(&self, key: &str) -> Result<()> {
-        let path = self.path(key)?;
-        let removed = self.lock().and_then(|_lock| found(fs::remove_file(&path)));
-        removed.and_then(|_| self.flush()).map_err(failed("remove", &path))
+        self.delete_if(&[(key, Condition::Always)]).map(drop)
+    }
+
+    /// This writes nothing, so it works on a full disk.
+    fn delete_if(&self, keys: &[(&str, Condition)]) -> Result<Vec<bool>> {
+        let mut removed = Vec::new();
+        if keys.is_empty() {
+            return Ok(removed);
+        }
+        let lock = self.lock().map_err(failed("lock", &self.0))?;
+        for (key, condition) in keys {
+            let path = self.path(key)?;
+            removed.push(remove_if(condition, &path).map_err(failed("remove", &path))?);
+        }
+        drop(lock);
+        self.flush().map_err(failed("flush", &self.0))?;
+        Ok(removed)
     }
 
     fn list(&self, prefix: &str) -> Result<Vec<Listed>> {
@@ -128,7 +167,14 @@ impl Store for Directory {
 
     fn sweep(&self, before: SystemTime) -> Result<u64> {
         let mut drafts = self.files(|name| name.starts_with(DRAFT))?;
-        drafts.retain(|(_, file)| file.modified().is_ok_and(|time| time < before));
+        if drafts.is_empty() {
+            return Ok(0);
+        }
+        let _lock = self.lock().map_err(failed("lock", &self.0))?;
+        drafts.retain(|(name, file)| match name.starts_with(HELD_DRAFT) {
+            true => File::open(self.0.join(name)).is_ok_and(|draft| draft.try_lock_shared().is_ok()),
+            false => file.modified().is_ok_and(|time| time < before),
+        });
         for path in drafts.iter().map(|(name, _)| self.0.join(name)) {
             found(fs::remove_file(&path)).map_err(failed("remove", &path))?;
         }

@@ -23,6 +23,9 @@ pub use s3::S3;
 
 use crate::{Error, Result};
 
+/// Stands in for a value for the instant between deciding to delete it and doing so.
+const TOMBSTONE: &[u8] = br#"{"removed":true}"#;
+
 /// Values under keys, each replaced whole or not at all. A key is 1 to 50 of `a-z`, `0-9`, `-` and `~`.
 ///
 /// Calls block, and retry whatever their service allows. A write that fails may have been applied all the same.
@@ -39,6 +42,21 @@ pub trait Store: Send + Sync {
 
     /// Removes a key, if it is there.
     fn delete(&self, key: &str) -> Result<()>;
+
+    /// Removes each key whose condition holds, and gives whether each did. They need not go in order.
+    ///
+    /// Most services have no conditional delete, so by default a key with a condition is first set to
+    /// `{"removed":true}`.
+    fn delete_if(&self, keys: &[(&str, Condition)]) -> Result<Vec<bool>> {
+        let delete = |(key, condition): &(&str, Condition)| {
+            let holds = *condition == Condition::Always || self.put(key, TOMBSTONE, condition)?;
+            if holds {
+                self.delete(key)?;
+            }
+            Ok(holds)
+        };
+        keys.iter().map(delete).collect()
+    }
 
     /// Every key that starts with `prefix`, in any order.
     fn list(&self, prefix: &str) -> Result<Vec<Listed>>;
@@ -122,7 +140,7 @@ impl Listed {
 }
 
 /// Such a key needs no escaping in a path, a URL or a filter, on any platform.
-fn is_key(key: &str) -> bool {
+pub(crate) fn is_key(key: &str) -> bool {
     (1..=50).contains(&key.len()) && key.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'~'))
 }
 

@@ -96,7 +96,8 @@ fn values_and_conditions(store: &impl Store) {
 
     store.sweep(SystemTime::now() + Duration::from_secs(60)).unwrap();
     assert_eq!(store.get(key).unwrap().unwrap().bytes, value);
-    store.delete(key).unwrap();
+    let deletions = [(key, stale), (key, Condition::Version(second.version.clone())), ("absent", Condition::Always)];
+    assert_eq!(store.delete_if(&deletions).unwrap(), [false, true, true]);
     assert!(!store.put(key, b"gone", &Condition::Version(second.version)).unwrap());
     assert!(store.get(key).unwrap().is_none());
 }

@@ -62,3 +62,66 @@ fn a_replay_that_cannot_be_rewritten_fails_the_erasure_but_not_the_rest() {
     assert!(archive.erase("ann").unwrap_err().to_string().contains("-lost\" is missing"));
     assert_eq!(keys(&store, "r-"), ["r-lost"]);
 }
+
+#[test]
+fn a_report_keeps_its_verdicts_and_erasure_reaches_them() {
+    let archive = Archive::new(Memory::default()).unwrap();
+    archive.put(&round(&["zelda", "bob"], |_| {})).unwrap();
+    let clip = round(&["bob"], |recorder| recorder.attach("thumbnail.png", "picture").unwrap());
+    let id = archive.report(&clip, "cy", "bob", "").unwrap().id;
+    for _ in 0..2 {
+        archive.settle(&id, Status::Upheld, Some("zelda"), "seen by Sirzelda").unwrap();
+    }
+    let history = |entry: Entry| {
+        let verdicts = entry.report.unwrap().history.into_iter();
+        verdicts.map(|verdict| (verdict.status, verdict.moderator, verdict.note)).collect::<Vec<_>>()
+    };
+    let dismissed = (Status::Dismissed, None, String::new());
+    assert_eq!(
+        history(archive.settle(&id, Status::Dismissed, None, "").unwrap()),
+        [(Status::Upheld, Some("zelda".into()), "seen by Sirzelda".into()), dismissed.clone()]
+    );
+    archive.erase("zelda").unwrap();
+    assert_eq!(history(archive.entry(&id).unwrap()), [(Status::Upheld, None, "seen by [erased]".into()), dismissed]);
+    assert_eq!(archive.get(&id).unwrap(), clip, "a clip that she only watched is not rewritten");
+}
+
+#[test]
+fn a_verdict_from_a_release_that_kept_no_history_joins_it() {
+    let store = Memory::default();
+    let archive = Archive::new(store.clone()).unwrap();
+    let id = archive.report(&round(&["bob"], |_| {}), "cy", "bob", "").unwrap().id;
+    let entry = String::from_utf8(store.get(&format!("r-{id}")).unwrap().unwrap().bytes).unwrap();
+    let settled = entry.replace(r#""status":"open""#, r#""status":"upheld","moderator":"ann","note":"banned""#);
+    store.put(&format!("r-{id}"), settled.as_bytes(), &Condition::Always).unwrap();
+
+    let history = archive.settle(&id, Status::Open, None, "").unwrap().report.unwrap().history;
+    let facts: Vec<_> =
+        history.iter().map(|verdict| (verdict.status, &*verdict.note, verdict.time.is_some())).collect();
+    assert_eq!(facts, [(Status::Upheld, "banned", false), (Status::Open, "", true)]);
+}
+
+#[test]
+fn what_a_killed_erasure_left_in_a_folder_is_gone_when_the_next_succeeds() {
+    let folder = tempfile::tempdir().unwrap();
+    let archive = Archive::open(&folder).unwrap();
+    let store = Directory::open(&folder).unwrap();
+    archive.put_as("own", &round(&["zelda"], |_| {})).unwrap();
+    archive.put_as("shared", &round(&["zelda", "bob"], |_| {})).unwrap();
+    let originals: Vec<_> =
+        keys(&store, "b-").into_iter().map(|key| (store.get(&key).unwrap().unwrap(), key)).collect();
+    archive.erase("zelda").unwrap();
+
+    for (original, key) in originals {
+        store.put(&key, &original.bytes, &Condition::Absent).unwrap();
+    }
+    let under_way = "b-fffffffffff000000-other";
+    store.put(under_way, &round(&["bob"], |_| {}), &Condition::Absent).unwrap();
+    std::fs::write(folder.path().join(".draft-held-abandoned"), "Sirzelda").unwrap();
+    archive.erase("zelda").unwrap();
+
+    for file in folder.path().read_dir().unwrap().map(|file| file.unwrap().path()) {
+        assert!(!String::from_utf8_lossy(&std::fs::read(&file).unwrap()).contains("zelda"), "{file:?}");
+    }
+    assert!(archive.get("shared").is_ok() && store.get(under_way).unwrap().is_some());
+}

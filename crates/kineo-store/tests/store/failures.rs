@@ -157,19 +157,25 @@ fn a_best_score_never_parts_from_its_replay() {
 }
 
 #[test]
-fn an_interrupted_erasure_can_be_finished() {
+fn an_interrupted_erasure_can_be_finished_and_leaves_no_name_in_any_key() {
     at_every_step(
         |store| {
-            archive(store.clone()).put_as("shared", &round(&["ann", "bob"], |_| {})).unwrap();
-            archive(store.clone()).put_as("own", &round(&["ann"], |_| {})).unwrap();
+            let archive = archive(store.clone());
+            let own = round(&["ann"], |recorder| recorder.label(1, "Nan", Some("ann")));
+            archive.put_as("0-own", &own).unwrap();
+            archive.put_as("shared", &round(&["ann", "bob"], |_| {})).unwrap();
+            archive.report(&round(&[], |_| {}), "bob", "cy", "worse than Nan").unwrap();
         },
         |store| archive(store).erase("ann").is_ok(),
         |store, succeeded| {
             if !succeeded {
                 archive(store.clone()).erase("ann").unwrap();
             }
-            assert_eq!(read(store.clone(), "own"), None);
-            assert!(!String::from_utf8_lossy(&read(store, "shared").unwrap()).contains("Sirann"));
+            assert!(read(store.clone(), "0-own").is_none() && read(store.clone(), "shared").is_some());
+            for key in keys(&store, "") {
+                let value = String::from_utf8_lossy(&store.get(&key).unwrap().unwrap().bytes).into_owned();
+                assert!(!value.contains("Sirann") && !value.contains("Nan"), "{key}");
+            }
         },
     );
 }

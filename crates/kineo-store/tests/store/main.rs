@@ -1,6 +1,7 @@
 //! Stores, and the archive over them.
 
 mod archive;
+mod awkward_names;
 #[path = "../common/mod.rs"]
 mod common;
 mod erasure;

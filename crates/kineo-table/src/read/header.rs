@@ -25,8 +25,8 @@ pub(super) struct Header {
     pub(super) numbers: Numbers,
 }
 
-/// The line that best looks like a header: the first with a `time` column among others, or failing that the first.
-pub(super) fn find(text: Text, time: &str, decimal: Option<char>, bounds: Bounds) -> Result<Option<Header>, String> {
+/// The line that best looks like a header: the first with the `known` column among others, or failing that the first.
+pub(super) fn find(text: Text, known: &str, decimal: Option<char>, bounds: Bounds) -> Result<Option<Header>, String> {
     let mut opening = Vec::new();
     text.take(bounds.header_bytes() as u64).read_to_end(&mut opening).map_err(|error| error.to_string())?;
     match opening.trim_ascii_start() {
@@ -40,8 +40,8 @@ pub(super) fn find(text: Text, time: &str, decimal: Option<char>, bounds: Bounds
         [b'P', b'K', 3, 4, ..] => return Err("this is a workbook or an archive; save the sheet as CSV".into()),
         _ => {}
     }
-    let has_time =
-        |names: &[String]| names.len() > 1 && names.iter().any(|name| name.to_lowercase() == time.to_lowercase());
+    let has_known =
+        |names: &[String]| names.len() > 1 && names.iter().any(|name| name.to_lowercase() == known.to_lowercase());
     let (mut offset, mut best) = (0, None);
     for line in opening.split(|byte| matches!(byte, b'\r' | b'\n')).take(2 * MOST_TITLE_LINES) {
         if offset + line.len() >= bounds.header_bytes() && (best.is_none() || line.len() > offset) {
@@ -52,8 +52,8 @@ pub(super) fn find(text: Text, time: &str, decimal: Option<char>, bounds: Bounds
             .rev()
             .map(|&delimiter| Ok((delimiter, split(line, delimiter, bounds)?)))
             .collect::<Result<_, String>>()?;
-        match splits.into_iter().max_by_key(|(_, names)| (has_time(names), names.len())) {
-            Some(split) if has_time(&split.1) => {
+        match splits.into_iter().max_by_key(|(_, names)| (has_known(names), names.len())) {
+            Some(split) if has_known(&split.1) => {
                 best = Some((offset, split));
                 break;
             }

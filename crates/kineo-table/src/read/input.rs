@@ -1,13 +1,12 @@
 //! A table's bytes as UTF-8, as often as they are needed.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
-use tempfile::NamedTempFile;
 
 /// Told how many more bytes of a file have been read.
 pub type Progress = Arc<dyn Fn(u64) + Send + Sync>;
@@ -17,10 +16,32 @@ pub(super) type Text = Box<dyn BufRead + Send>;
 const BUFFER: usize = 64 << 10;
 
 pub(super) struct Input {
-    path: PathBuf,
-    /// A pipe can be read only once, so what came through it is kept in a file.
-    copy: Option<NamedTempFile>,
+    source: Source,
+    size: u64,
     progress: Progress,
+}
+
+enum Source {
+    Path(PathBuf),
+    /// A pipe can be read only once, so what came through it is kept in a file. That has no name, and so cannot
+    /// outlive the process.
+    Copy(Arc<Mutex<File>>),
+}
+
+/// One of several readers of a copy, each at its own place.
+struct CopyReader {
+    file: Arc<Mutex<File>>,
+    position: u64,
+}
+
+impl Read for CopyReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.position))?;
+        let count = file.read(buffer)?;
+        self.position += count as u64;
+        Ok(count)
+    }
 }
 
 struct Counted<R>(R, Option<Progress>);
@@ -36,25 +57,26 @@ impl Input {
     pub(super) fn new(path: &Path, progress: Progress) -> io::Result<Self> {
         let mut pipe: Box<dyn Read> = match path == Path::new("-") {
             true => Box::new(io::stdin()),
-            false if path.metadata()?.is_file() => return Ok(Input { path: path.into(), copy: None, progress }),
+            false if path.metadata()?.is_file() => {
+                return Ok(Input { source: Source::Path(path.into()), size: path.metadata()?.len(), progress });
+            }
             false => Box::new(File::open(path)?),
         };
-        let mut copy = NamedTempFile::new()?;
-        io::copy(&mut pipe, &mut copy)?;
-        Ok(Input { path: path.into(), copy: Some(copy), progress })
-    }
-
-    fn path(&self) -> &Path {
-        self.copy.as_ref().map_or(&self.path, NamedTempFile::path)
+        let mut copy = tempfile::tempfile()?;
+        let size = io::copy(&mut pipe, &mut copy)?;
+        Ok(Input { source: Source::Copy(Arc::new(Mutex::new(copy))), size, progress })
     }
 
     pub(super) fn size(&self) -> u64 {
-        self.path().metadata().map_or(0, |file| file.len())
+        self.size
     }
 
     /// The text from its start, without gzip, byte-order mark or UTF-16.
     pub(super) fn open(&self, counted: bool) -> io::Result<Text> {
-        let raw = File::open(self.path())?;
+        let raw: Box<dyn Read + Send> = match &self.source {
+            Source::Path(path) => Box::new(File::open(path)?),
+            Source::Copy(file) => Box::new(CopyReader { file: Arc::clone(file), position: 0 }),
+        };
         let mut text: Text =
             Box::new(BufReader::with_capacity(BUFFER, Counted(raw, counted.then(|| Arc::clone(&self.progress)))));
         if text.fill_buf()?.starts_with(&[0x1F, 0x8B]) {

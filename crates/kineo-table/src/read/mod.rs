@@ -14,6 +14,7 @@ mod time;
 
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use kineo::{Limits, Time};
 
@@ -67,7 +68,8 @@ pub struct Table {
     pub(crate) stem: String,
     pub(crate) dialect: Dialect,
     pub(crate) names: Vec<String>,
-    pub(crate) time_column: usize,
+    /// A table of labels has none.
+    pub(crate) time_column: Option<usize>,
     input: Input,
     syntax: Syntax,
     header_offset: u64,
@@ -82,11 +84,27 @@ pub struct Table {
 impl Table {
     /// Finds the header of the table at `path`; `-` is standard input.
     pub fn open(path: &Path, dialect: &Dialect, progress: Progress) -> Result<Self> {
+        let mut table = Table::with_header(path, dialect, &dialect.time, progress)?;
+        table.time_column = Some(table.require(&dialect.time, "name another with --time")?);
+        let mut rows = table.pass(&[], false)?;
+        rows.next()?;
+        let clock = rows.clock;
+        drop(rows);
+        table.clock = clock;
+        Ok(table)
+    }
+
+    /// Opens a table whose rows have no times. Its header has a column called `known_column`.
+    pub(crate) fn open_timeless(path: &Path, dialect: &Dialect, known_column: &str) -> Result<Self> {
+        Table::with_header(path, dialect, known_column, Arc::new(drop))
+    }
+
+    fn with_header(path: &Path, dialect: &Dialect, known_column: &str, progress: Progress) -> Result<Self> {
         let file = path.display().to_string();
         let failed = |cause: String| Error::File { file: file.clone(), cause };
         let input = Input::new(path, progress).map_err(|error| failed(error.to_string()))?;
         let text = input.open(false).map_err(|error| failed(error.to_string()))?;
-        let header = header::find(text, &dialect.time, dialect.decimal, Bounds::of(&dialect.limits)).map_err(failed)?;
+        let header = header::find(text, known_column, dialect.decimal, Bounds::of(&dialect.limits)).map_err(failed)?;
         let empty = || Error::At {
             file: file.clone(),
             line: 1,
@@ -104,7 +122,7 @@ impl Table {
             clock: None,
             origin: Time::default(),
             names: header.names.iter().map(|name| formula::unguard(name).into()).collect(),
-            time_column: 0,
+            time_column: None,
             syntax: header.syntax,
             header_offset: header.offset,
             sorted: None,
@@ -115,12 +133,6 @@ impl Table {
         if table.syntax == Syntax::JsonLines {
             table.names = table.json_names()?;
         }
-        table.time_column = table.require(&dialect.time, "name another with --time")?;
-        let mut rows = table.pass(&[], false)?;
-        rows.next()?;
-        let clock = rows.clock;
-        drop(rows);
-        table.clock = clock;
         Ok(table)
     }
 

@@ -116,11 +116,12 @@ impl<'a> Rows<'a> {
                 let cause = format!("the row has {} cells, but the header has {width}", row.len());
                 return Err(table.cell_error(&row, row.len().min(width), cause));
             }
-            let time = row.cell(table.time_column);
+            let Some(time_column) = table.time_column else { return Ok(Some(self.time)) };
+            let time = row.cell(time_column);
             if time != self.last_time || time.is_empty() {
                 time.clone_into(&mut self.last_time);
                 let parsed = table.dialect.time_unit.time(time, &mut self.numbers);
-                let (clock, parsed) = parsed.map_err(|cause| table.cell_error(&row, table.time_column, cause))?;
+                let (clock, parsed) = parsed.map_err(|cause| table.cell_error(&row, time_column, cause))?;
                 let usual = *self.clock.get_or_insert(clock);
                 if clock != usual {
                     let cause = format!(
@@ -128,7 +129,7 @@ impl<'a> Rows<'a> {
                         quoted(time),
                         usual.describe()
                     );
-                    return Err(table.cell_error(&row, table.time_column, cause));
+                    return Err(table.cell_error(&row, time_column, cause));
                 }
                 self.time = parsed;
             }

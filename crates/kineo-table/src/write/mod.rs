@@ -3,6 +3,7 @@
 mod sheet;
 
 use std::io::Write;
+use std::sync::Arc;
 
 use kineo::{Event, Frame, Interpolation, Player, Replay, Time, Track};
 use kineo_host::Jobs;
@@ -11,7 +12,7 @@ pub use sheet::Format;
 
 use crate::Result;
 use crate::columns::{self, EVENT_COLUMNS, TRACK_COLUMNS, other_column};
-use crate::entities::name_of;
+use crate::entities::Names;
 use sheet::Sheet;
 
 /// Text is written in batches of about this size.
@@ -22,8 +23,8 @@ fn intact<T>(items: impl Iterator<Item = kineo::Result<T>>) -> impl Iterator<Ite
     items.filter(|item| !matches!(item, Err(kineo::Error::Damaged(_))))
 }
 
-fn entity(sheet: &mut Sheet, replay: &Replay, id: u64) {
-    match name_of(replay, id) {
+fn entity(sheet: &mut Sheet, names: &Names, id: u64) {
+    match names.get(id) {
         Some(name) => sheet.text(name),
         None => sheet.bare(itoa::Buffer::new().format(id)),
     }
@@ -42,6 +43,7 @@ fn write_frames(
     sheet.header();
     sheet.drain(0, &mut out)?;
 
+    let entity_names = Arc::new(Names::of(replay));
     let (mut frames, mut jobs) = (frames.peekable(), Jobs::new(threads));
     loop {
         while jobs.has_room() && frames.peek().is_some() {
@@ -52,20 +54,20 @@ fn write_frames(
                 rows += 4 + frame.samples().len();
                 batch.push(frame);
             }
-            let (replay, sheet) = (replay.clone(), blank.clone());
-            jobs.start(move || fill(sheet, &replay, &batch));
+            let (names, sheet) = (Arc::clone(&entity_names), blank.clone());
+            jobs.start(move || fill(sheet, &names, &batch));
         }
         let Some(mut sheet) = jobs.collect() else { return Ok(()) };
         sheet.drain(0, &mut out)?;
     }
 }
 
-fn fill(mut sheet: Sheet, replay: &Replay, frames: &[Frame]) -> Sheet {
+fn fill(mut sheet: Sheet, names: &Names, frames: &[Frame]) -> Sheet {
     for frame in frames {
         let time = frame.time().to_string();
         for sample in frame.samples() {
             sheet.bare(&time);
-            entity(&mut sheet, replay, sample.id());
+            entity(&mut sheet, names, sample.id());
             frame.track().fields().iter().zip(sample.values()).for_each(|(field, value)| sheet.value(field, value));
             sheet.end_row();
         }
@@ -124,6 +126,7 @@ pub fn write_events(replay: &Replay, format: Format, mut out: impl Write) -> Res
     }
 
     let width = names.len() - first_field;
+    let entity_names = Names::of(replay);
     let mut sheet = Sheet::new(format, names);
     sheet.header();
     for event in intact(replay.events()) {
@@ -132,7 +135,7 @@ pub fn write_events(replay: &Replay, format: Format, mut out: impl Write) -> Res
         sheet.text(event.kind());
         for position in 0..slots {
             match event.entity(position) {
-                Some(id) => entity(&mut sheet, replay, id),
+                Some(id) => entity(&mut sheet, &entity_names, id),
                 None => sheet.empty(),
             }
         }

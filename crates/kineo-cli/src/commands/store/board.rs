@@ -21,7 +21,7 @@ enum WinsName {
 #[derive(Args)]
 pub(crate) struct Board {
     #[command(flatten)]
-    store: Location,
+    pub(super) store: Location,
     /// The board [default: list their names]
     name: Option<String>,
     /// Keep this replay if it beats the account's best

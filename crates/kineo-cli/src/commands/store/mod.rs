@@ -4,19 +4,20 @@ mod board;
 mod search;
 mod upkeep;
 
-use std::io::Write;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, Subcommand, ValueEnum};
 use kineo_store::{Archive, Error, Status};
 
 use crate::arguments::Resources;
 use crate::config::ConfigFile;
 use crate::files;
+use crate::output::{Content, Output};
 use crate::terminal::{say, warn};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct Location {
     /// A folder, s3://BUCKET/PREFIX or roblox://UNIVERSE/DATASTORE. Credentials come from AWS_* or ROBLOX_API_KEY
     store: PathBuf,
@@ -38,9 +39,21 @@ impl Location {
         self.create(resources)
     }
 
+    /// A message, with this store in any command that it suggests.
+    fn fill_in(&self, message: impl Display) -> String {
+        let store = files::name(&self.store);
+        let is_plain = store.chars().all(|character| character.is_alphanumeric() || "/._-:".contains(character));
+        let store = if is_plain { store } else { format!("\"{store}\"") };
+        message.to_string().replace("mend STORE`", &format!("mend {store}`"))
+    }
+
+    fn warn(&self, warning: impl Display) {
+        warn(self.fill_in(warning));
+    }
+
     fn synced(&self, resources: &Resources) -> Result<Archive> {
         let archive = self.open(resources)?;
-        archive.sync()?.damaged.iter().for_each(warn);
+        archive.sync()?.damaged.iter().for_each(|damage| self.warn(damage));
         Ok(archive)
     }
 }
@@ -145,6 +158,8 @@ pub(crate) enum Store {
     Erase(upkeep::Erase),
     /// Bring the catalogue up to date with the store
     Sync(upkeep::Sync),
+    /// Make again, or remove, the keys that cannot be read
+    Mend(Location),
 }
 
 /// Hands a file's bytes to `store`, and names the file if they are at fault.
@@ -157,7 +172,33 @@ fn with_file<T>(path: &Path, store: impl FnOnce(&[u8]) -> Result<T>) -> Result<T
 }
 
 impl Store {
+    fn location(&self) -> &Location {
+        match self {
+            Store::Put { store, .. }
+            | Store::Get { store, .. }
+            | Store::Rm { store, .. }
+            | Store::Pin { store, .. }
+            | Store::Report { store, .. }
+            | Store::Settle { store, .. }
+            | Store::List(store)
+            | Store::Mend(store) => store,
+            Store::Search(search) => &search.store,
+            Store::Board(board) => &board.store,
+            Store::Prune(prune) => &prune.store,
+            Store::Erase(erase) => &erase.store,
+            Store::Sync(sync) => &sync.store,
+        }
+    }
+
     pub(crate) fn run(self, resources: &Resources) -> Result<()> {
+        let location = self.location().clone();
+        self.dispatch(resources).map_err(|error| match error.downcast_ref() {
+            Some(Error::Damaged { .. }) => anyhow!(location.fill_in(format_args!("{error:#}"))),
+            _ => error,
+        })
+    }
+
+    fn dispatch(self, resources: &Resources) -> Result<()> {
         match self {
             Store::Put { store, file, id } => with_file(&file, |bytes| {
                 let archive = store.create(resources)?;
@@ -166,8 +207,12 @@ impl Store {
                 Ok(say(id)?)
             }),
             Store::Get { store, id, output } => {
-                let bytes = store.open(resources)?.get(&id)?;
-                files::create(&output, |file| Ok(file.write_all(&bytes)?))
+                // A folder store's keys are its files without an extension.
+                let key =
+                    output.file_name().filter(|_| output.extension().is_none()).map(|name| store.store.join(name));
+                let inputs: Vec<_> = key.as_deref().into_iter().chain([store.config.path()]).collect();
+                let output = Output::new(&output, Content::Replay, &inputs)?;
+                output.write_bytes(&store.open(resources)?.get(&id)?)
             }
             Store::List(store) => search::list(&store.synced(resources)?),
             Store::Search(search) => search.run(resources),
@@ -189,6 +234,7 @@ impl Store {
             Store::Prune(prune) => prune.run(resources),
             Store::Erase(erase) => erase.run(resources),
             Store::Sync(sync) => sync.run(resources),
+            Store::Mend(store) => upkeep::mend(&store.open(resources)?),
         }
     }
 }

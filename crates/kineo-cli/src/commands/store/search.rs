@@ -21,7 +21,7 @@ enum OrderName {
 #[derive(Args)]
 pub(crate) struct Search {
     #[command(flatten)]
-    store: Location,
+    pub(super) store: Location,
     /// This account took part; give it again for more
     #[arg(long, value_name = "ACCOUNT")]
     participant: Vec<String>,

@@ -1,9 +1,10 @@
-//! `kineo store prune`, `erase` and `sync`.
+//! `kineo store prune`, `erase`, `sync` and `mend`.
 
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use kineo_store::Archive;
 
 use super::Location;
 use crate::arguments::Resources;
@@ -12,7 +13,7 @@ use crate::terminal::{grouped, note, say, warn};
 #[derive(Args)]
 pub(crate) struct Prune {
     #[command(flatten)]
-    store: Location,
+    pub(super) store: Location,
     /// Remove what was stored longer ago [default: the config's]
     #[arg(long, value_name = "DAYS", value_parser = days)]
     max_age_days: Option<Duration>,
@@ -55,7 +56,7 @@ impl Prune {
 #[derive(Args)]
 pub(crate) struct Erase {
     #[command(flatten)]
-    store: Location,
+    pub(super) store: Location,
     /// The account. This cannot be undone
     account: String,
 }
@@ -63,6 +64,14 @@ pub(crate) struct Erase {
 impl Erase {
     pub(super) fn run(self, resources: &Resources) -> Result<()> {
         let erased = self.store.open(resources)?.erase(&self.account)?;
+        erased.warnings.iter().for_each(|warning| self.store.warn(warning));
+        if erased.removed.is_empty() && erased.pseudonymised.is_empty() {
+            warn(format_args!(
+                "no replay lists the account {:?}, so any name of theirs may remain. An account is the lasting id that \
+                 a game gives with a label, not the name on screen; `kineo store search --player NAME` finds it",
+                self.account
+            ));
+        }
         Ok(say(format_args!(
             "Replays removed: {}. Pseudonymised: {}.",
             erased.removed.len(),
@@ -74,7 +83,7 @@ impl Erase {
 #[derive(Args)]
 pub(crate) struct Sync {
     #[command(flatten)]
-    store: Location,
+    pub(super) store: Location,
     /// Read every entry again, and mend a broken catalogue
     #[arg(long)]
     rebuild: bool,
@@ -85,8 +94,16 @@ impl Sync {
         let archive = self.store.open(resources)?;
         let synced = if self.rebuild { archive.rebuild() } else { archive.sync() }?;
         say(format_args!("Entries read: {}. Gone: {}.", grouped(synced.read), grouped(synced.dropped)))?;
-        synced.damaged.iter().for_each(warn);
+        synced.damaged.iter().for_each(|damage| self.store.warn(damage));
         ensure!(synced.damaged.is_empty(), "entries that cannot be read: {}", synced.damaged.len());
         Ok(())
     }
+}
+
+pub(super) fn mend(archive: &Archive) -> Result<()> {
+    match &archive.mend()?[..] {
+        [] => say("Every key can be read.")?,
+        done => done.iter().try_for_each(say)?,
+    }
+    Ok(())
 }

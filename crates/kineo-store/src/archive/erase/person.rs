@@ -1,0 +1,117 @@
+//! Who is being erased: an account, and every name that it has had.
+
+use std::collections::BTreeSet;
+
+use kineo::{NameFilter, WriteOptions};
+use serde::{Deserialize, Serialize};
+
+use crate::{Archive, Entry, Error, Result, keys};
+
+const ERASED: &str = "[erased]";
+
+/// What an erasure must not forget if it is interrupted, since it destroys the sources as it goes.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(in crate::archive) struct Journal {
+    names: BTreeSet<String>,
+    /// The bodies that entries had, which no put can be about to use.
+    bodies: BTreeSet<String>,
+}
+
+pub(super) struct Person<'a> {
+    pub(super) account: &'a str,
+    journal: Journal,
+    /// For writing a replay without them.
+    pub(super) options: WriteOptions,
+}
+
+impl<'a> Person<'a> {
+    /// Gathers the names from the `entries` that list the account, and from their replays.
+    pub(super) fn find(archive: &Archive, account: &'a str, entries: &[Entry]) -> Result<Self> {
+        let mut names = BTreeSet::new();
+        for entry in entries.iter().filter(|entry| entry.has_participant(account)) {
+            let participants = entry.participants.iter().filter(|participant| participant.account == account);
+            names.extend(participants.filter_map(|participant| participant.name.clone()));
+            match archive.fetch(&entry.id).and_then(|(_, bytes)| Ok(archive.parse(&bytes)?.names_of(account)?)) {
+                Ok(found) => names.extend(found),
+                Err(error @ Error::Store(_)) => return Err(error),
+                // Removing or rewriting this replay will say what is wrong with it.
+                Err(_) => {}
+            }
+        }
+
+        let mut journal = Journal { names, bodies: entries.iter().map(|entry| entry.body.clone()).collect() };
+        let kept = archive.update(&keys::erasure(account), |stored: &mut Journal| {
+            stored.names.extend(journal.names.iter().cloned());
+            stored.bodies.extend(journal.bodies.iter().cloned());
+            journal = stored.clone();
+            Ok(())
+        });
+        // On a full disk, the account's own replays can still go, if no other replay or report needs its names.
+        if let Err(error) = kept {
+            let person = Person::new(account, journal.clone());
+            let is_needed = entries.iter().any(|entry| !super::is_own(entry, account))
+                || archive.catalogue().reports()?.iter().any(|report| person.redacted(report) != *report);
+            if is_needed || !matches!(error, Error::Store(_)) {
+                return Err(error);
+            }
+        }
+        Ok(Person::new(account, journal))
+    }
+
+    fn new(account: &'a str, journal: Journal) -> Self {
+        let alone = WriteOptions::default().anonymise_account(account);
+        let options = journal.names.iter().fold(alone, |options, name| options.anonymise_name(account, name));
+        Person { account, journal, options }
+    }
+
+    pub(super) fn has_had_body(&self, body: &str) -> bool {
+        self.journal.bodies.contains(body)
+    }
+
+    pub(super) fn has_names(&self) -> bool {
+        !self.journal.names.is_empty()
+    }
+
+    fn filter(&self) -> NameFilter {
+        let mut filter = NameFilter::default();
+        filter.keep(ERASED);
+        filter.hide(self.account, ERASED);
+        self.journal.names.iter().for_each(|name| filter.hide(name, ERASED));
+        filter
+    }
+
+    pub(super) fn is_named_in(&self, bytes: &[u8]) -> bool {
+        let text = String::from_utf8_lossy(bytes);
+        let is_account_quoted = text.contains(&format!("\"{}\"", self.account));
+        is_account_quoted || self.filter().apply(&text) != text
+    }
+
+    /// The entry, with the account and its names taken out of its report.
+    pub(super) fn redacted(&self, entry: &Entry) -> Entry {
+        let mut filter = self.filter();
+        entry.accounts().for_each(|account| filter.keep(account));
+        entry
+            .participants
+            .iter()
+            .filter_map(|participant| participant.name.as_ref())
+            .for_each(|name| filter.keep(name));
+        let redact = |text: &mut String| *text = filter.apply(text).into_owned();
+        let forget = |moderator: &mut Option<String>| _ = moderator.take_if(|moderator| moderator == self.account);
+
+        let mut entry = entry.clone();
+        let Some(report) = &mut entry.report else { return entry };
+        for party in [&mut report.reporter, &mut report.accused] {
+            if party == self.account {
+                party.clear();
+            }
+        }
+        redact(&mut report.reason);
+        redact(&mut report.note);
+        forget(&mut report.moderator);
+        for verdict in &mut report.history {
+            redact(&mut verdict.note);
+            forget(&mut verdict.moderator);
+        }
+        entry
+    }
+}
