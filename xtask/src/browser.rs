@@ -9,7 +9,7 @@ use crate::shell::{self, kineo, root, target};
 
 fn command(line: &str) -> Command {
     let mut words = line.split(' ');
-    let mut command = Command::new(words.next().unwrap_or_default());
+    let mut command = shell::program(words.next().unwrap_or_default());
     command.current_dir(root()).args(words);
     command
 }

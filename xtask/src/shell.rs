@@ -1,5 +1,6 @@
 //! Running other programs.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -20,13 +21,19 @@ pub(crate) fn cargo(arguments: &str) -> Command {
     command
 }
 
+/// A program by its name. On Windows, those of npm are scripts, which are found only with their extension.
+pub(crate) fn program(name: &str) -> Command {
+    let is_script = cfg!(windows) && ["npm", "npx"].contains(&name);
+    Command::new(if is_script { format!("{name}.cmd") } else { name.into() })
+}
+
 /// With the features that `cargo test --workspace` has, which saves building the dependencies again.
 pub(crate) fn build_all() -> Result<()> {
     run(&mut cargo("build --quiet --workspace --bins --examples"))
 }
 
 pub(crate) fn kineo() -> Result<PathBuf> {
-    build_all().map(|()| target().join("debug/kineo"))
+    build_all().map(|()| target().join(format!("debug/kineo{EXE_SUFFIX}")))
 }
 
 pub(crate) fn run(command: &mut Command) -> Result<()> {

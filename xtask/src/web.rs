@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result};
 
@@ -56,7 +55,7 @@ pub(crate) fn build() -> Result<PathBuf> {
     }
     type_check(&package)?;
 
-    let npm = |line: &str, folder: &Path| output(Command::new("npm").args(line.split(' ')).current_dir(folder));
+    let npm = |line: &str, folder: &Path| output(shell::program("npm").args(line.split(' ')).current_dir(folder));
     let tarball = npm("pack ./package --silent", &out)?;
     copy_files(&source.join("example"), &example)?;
     npm(&format!("install --offline --no-audit --no-fund ../{}", tarball.trim()), &example)?;

@@ -95,12 +95,22 @@ local sabotaged = walk(function(recorder, tick)
 			{ { position = { 1, 2, 3 } }, { position = 5 } }
 		)
 		refuses("must be declared", recorder.event, "hit", {}, { damage = 1 })
+		refuses("over 60 s after", recorder.event, "typo", {}, {}, 1e6)
 		refuses("UTF-8", recorder.label, 1, "\xFF")
 	end
 end)
 assert(sabotaged == clean)
 refuses('at tracks.a: there is no key "rat"', Kineo.newRecorder, { tracks = { { name = "a", rat = 5 } } })
 refuses("not a Kineo replay", Kineo.open, "hello")
+
+-- A clip says what the window could not give it, and each label shows for its own time.
+local labelled = Kineo.open(walk(function(recorder, tick)
+	recorder.label(1, if tick < 500 then "Ada" else "Bo")
+	if tick == 200 or tick == 1000 then
+		same("cut short", recorder.last(9).metadata.cut_short_seconds, if tick == 1000 then "4" else nil)
+	end
+end))
+same("labels", { labelled.labelAt(1, 9.9).name, labelled.labelAt(1, 10).name }, { "Ada", "Bo" })
 
 -- Damage to any byte costs at most its own record.
 for at = 1, #clean do

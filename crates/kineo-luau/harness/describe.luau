@@ -65,6 +65,10 @@ function Describe.contents(Kineo, replay, expected)
 	table.sort(json.labels, function(one, other)
 		return tonumber(one[1]) < tonumber(other[1])
 	end)
+	for _, item in require("../src/Core/Notes").earlierLabels(replay.contents.notes) do
+		json.earlier_labels = json.earlier_labels or {}
+		table.insert(json.earlier_labels, { digits(item.id), item.label.name, item.label.account, item.ending })
+	end
 	for name, bytes in replay.attachments do
 		json.attachments[name] = { string.byte(bytes, 1, -1) }
 	end

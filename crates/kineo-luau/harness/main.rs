@@ -1,9 +1,11 @@
 //! The package on real Luau, beside the Rust implementation.
 
 mod behaviour;
+mod cases;
 mod conformance;
 mod fakes;
 mod roblox;
+mod stores;
 mod twins;
 
 use kineo::Value;

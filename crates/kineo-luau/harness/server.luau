@@ -97,6 +97,24 @@ function tests.erasureLeavesNoTrace()
 	same("ids", { entities[1].id, entities[2].id, round.labels[9e15 + 1].name }, { 70002, 9e15 + 1, "Player 1" })
 end
 
+function tests.erasureGoesOnPastAReplayThatCannotBeRead()
+	local disk = newDisk()
+	local engine, server, _, _, walk = boot(disk, { automatic_rounds = false })
+	for _ = 1, 2 do
+		server.startRound()
+		engine.run(2, walk)
+		server.endRound()
+		engine.run(3)
+	end
+	local later, earlier = table.unpack((engine.await(server.roundsOf, "70001")))
+	disk.values[earlier.body] = nil
+	local cause = engine.await(function()
+		return select(2, pcall(server.erase, "70001"))
+	end)
+	assert(string.find(cause, earlier.id, 1, true), cause)
+	same("the rest", engine.await(server.entry, later.id).participants, { { account = "70002", name = "Bobby" } })
+end
+
 function tests.noFailureListsWhatCannotBeRead()
 	local faults = {
 		{ message = "502: API Services rejected request", recovers = true },

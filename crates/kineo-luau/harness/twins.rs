@@ -150,6 +150,29 @@ fn assert_plays_alike(luau: &Luau, ours: &Replay, theirs: &Table, moments: u32) 
     }
 }
 
+#[test]
+fn teleports_are_guessed_alike() {
+    let luau = Luau::new();
+    let fields = [
+        json!({ "name": "position", "kind": "vec2", "tolerance": 0.01 }),
+        json!({ "name": "heat", "kind": "float", "max_speed": 5 }),
+    ];
+    let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32]);
+    for rate in [2.5, 10.0, 60.0] {
+        let mut twins = Twins::new(&luau, config(&fields, json!({}), "plain", 30.0));
+        let (mut tick, mut place) = (0, 0.0);
+        for _ in 0..150 {
+            let step = [0.0, 0.0, 0.0, 0.2, 1.5, 4.0, 12.0, 100.0][rng.next_u32() as usize % 8];
+            let count = 1 + rng.next_u32() % if step < 1.0 { 14 } else { 3 };
+            for _ in 0..count {
+                (tick, place) = (tick + 1, place + step);
+                twins.tick(f64::from(tick) / rate, &[(1, vec![Value::Vec2([place, 0.0]), Value::Float(0.0)])]);
+            }
+        }
+        twins.compare(5 * tick);
+    }
+}
+
 fn traces() -> Vec<(String, Replay)> {
     let Some(corpus) = std::env::var_os("KINEO_CORPUS").map(PathBuf::from) else {
         println!("KINEO_CORPUS is not set, so the only trace is the simulated arena's.");

@@ -29,7 +29,8 @@ import { say } from "./look.js";
  * @property {boolean} flat
  * @property {number | null} tolerance
  * @property {Track[]} tracks
- * @property {[id: string, name: string, account: string | null][]} labels
+ * @property {[id: string, name: string, account: string | null][]} labels Each entity's last.
+ * @property {[id: string, name: string, account: string | null, until: number][]} earlier_labels Oldest first.
  * @property {{centre: Vector, axes: Vector[]}[]} level
  * @property {string | null} level_error
  * @property {Damage[]} damage

@@ -52,7 +52,7 @@ export class Inspector {
     this.#drawList(frame);
     const { watch } = this;
     const { selected, replay } = watch;
-    const layout = JSON.stringify([selected, frame.details.map(([track]) => track)]);
+    const layout = JSON.stringify([selected, selected && watch.label(selected), frame.details.map(([track]) => track)]);
     if (layout !== this.#layout) this.#layOut(frame);
     this.#layout = layout;
     const fields = frame.details.flatMap(([track, values]) =>
@@ -76,7 +76,7 @@ export class Inspector {
 
   /** @param {import("./api.js").Frame} frame */
   #layOut({ details }) {
-    const { selected, replay, labels } = this.watch;
+    const { selected, replay } = this.watch;
     this.#cells = [];
     if (selected === null) return fill(this.#details, make("p", { className: "muted" }, say("select")));
     const tracks = details.map(([track]) => replay.tracks[track]);
@@ -89,7 +89,9 @@ export class Inspector {
         return make("tr", {}, make("th", { scope: "row" }, name, bound), value, make("td", {}, badge));
       });
     const name = this.watch.name(selected);
-    const facts = [...tracks.map((track) => track.name), labels.get(selected)?.account].filter(Boolean).join(" · ");
+    const facts = [...tracks.map((track) => track.name), this.watch.label(selected)?.account]
+      .filter(Boolean)
+      .join(" · ");
     const shape = tracks.find(({ shape }) => shape !== "none")?.shape;
     return fill(
       this.#details,
@@ -114,7 +116,8 @@ export class Inspector {
     }
     let next = this.#list.firstChild;
     for (const [id, row] of listed) {
-      const button = this.#buttons.get(id) ?? make("button", { onclick: () => watch.select(id) }, text(row));
+      const button = this.#buttons.get(id) ?? make("button", { onclick: () => watch.select(id) });
+      setText(button, text(row));
       if (!this.#buttons.has(id)) button.style.setProperty("--ghost", watch.colour(row[0], id));
       this.#buttons.set(id, button);
       if (button === next) next = next.nextSibling;

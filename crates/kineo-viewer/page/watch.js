@@ -12,6 +12,18 @@ import { Transport } from "./transport.js";
 import { clamp } from "./vector.js";
 import { reportCard } from "./report.js";
 
+/** @param {import("./api.js").Replay} replay */
+function labelsById({ labels, earlier_labels }) {
+  /** @type {Map<string, {index: number, history: {name: string, account: string | null, until: number}[]}>} */
+  const byId = new Map();
+  for (const [id] of [...labels, ...earlier_labels]) {
+    if (!byId.has(id)) byId.set(id, { index: byId.size, history: [] });
+  }
+  for (const [id, name, account, until] of earlier_labels) byId.get(id)?.history.push({ name, account, until });
+  for (const [id, name, account] of labels) byId.get(id)?.history.push({ name, account, until: Infinity });
+  return byId;
+}
+
 export class Watch {
   speed = 1;
   isPlaying = false;
@@ -34,7 +46,8 @@ export class Watch {
     this.id = link.get("id");
     this.signal = signal;
     this.reload = reload;
-    this.labels = new Map(replay.labels.map(([id, name, account], index) => [id, { name, account, index }]));
+    /** Each entity's labels, oldest first, and its place among those that have any. */
+    this.labels = labelsById(replay);
     this.time = replay.start;
     this.camera = new Camera(replay.flat);
     this.survey = new Survey(replay);
@@ -54,9 +67,9 @@ export class Watch {
 
   /** Goes to a link's moment, entity and camera. A report follows the accused, and a best its holder. @param {URLSearchParams} link */
   follow(link) {
-    const { entry, labels, flat } = this.replay;
+    const { entry, labels, earlier_labels, flat } = this.replay;
     const account = entry?.report?.accused ?? entry?.best?.account;
-    const subject = labels.find((label) => label[2] === account)?.[0] ?? account;
+    const subject = [...labels, ...earlier_labels].find((label) => label[2] === account)?.[0] ?? account;
     const entity = link.get("entity") ?? (link.has("t") ? undefined : subject);
     this.selected = entity && /^\d{1,20}$/.test(entity) && BigInt(entity) < 2n ** 64n ? String(BigInt(entity)) : null;
     const usual = this.selected !== null && this.selected === subject ? "follow" : flat ? "top" : "orbit";
@@ -77,9 +90,14 @@ export class Watch {
     });
   }
 
+  /** The label that an entity has at the playhead. @param {string} id */
+  label(id) {
+    return this.labels.get(id)?.history.find(({ until }) => this.time < until);
+  }
+
   /** @param {string} id */
   name(id) {
-    return this.labels.get(id)?.name || `#${id}`;
+    return this.label(id)?.name || `#${id}`;
   }
 
   /** People each have their own colour, and other things that of their track. @param {number} track @param {string} id */

@@ -117,7 +117,8 @@ pub fn plot(replay: Replay, chosen: &[u64], settings: &Settings) -> Result<(Stri
         replay.duration().as_secs_f64()
     )?;
     for (index, &(id, track)) in groups.iter().enumerate().take(MOST_NAMES) {
-        let name = id.map(|id| replay.label(id).map_or_else(|| format!("#{id}"), |label| label.name.clone()));
+        let name =
+            id.map(|id| replay.label_at(id, replay.end()).map_or_else(|| format!("#{id}"), |label| label.name.clone()));
         let name = escape(name.as_deref().unwrap_or(replay.schema().tracks()[track].name()), 20);
         let y = 64 + 22 * index;
         writeln!(

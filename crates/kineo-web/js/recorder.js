@@ -143,7 +143,7 @@ export class Recorder {
   /**
    * Logs an event. Only a kind with fields needs declaring.
    * @param {string} kind @param {readonly Id[]} [entities] @param {object} [fields]
-   * @param {number} [time] By default that of the current tick.
+   * @param {number} [time] By default that of the current tick. At most 60 s after that tick or the last event.
    */
   event(kind, entities = [], fields = {}, time = this.#now) {
     if (time === undefined) throw new Error("there is no tick yet; call `tick` first");

@@ -9,6 +9,9 @@ import { Writer, read } from "./tape.js";
  * @property {"predictive" | "plain"} [codec]
  * @property {number} [blockSeconds] 30 by default.
  * @property {boolean} [anonymise] Gives every label and account a pseudonym.
+ * @property {string} [anonymiseAccount] Does so for this account alone.
+ * @property {string[]} [names] Those that `anonymiseAccount` has had in other replays, to look for too.
+ * @property {(warning: string) => void} [warn] Hears where a name may remain, and what anonymising dropped.
  * @property {Record<string, string | number>} [metadata] Keys to set.
  * @property {string[]} [tags] To add.
  * @property {string[]} [participants] To add.
@@ -52,7 +55,9 @@ export class Replay {
     const raw =
       /** @type {unknown} */ (file) instanceof Raw ? file : new Raw(check.bytes("a replay", file), ...writer.parts());
     handles.set(this, raw);
-    const [start, end, finished, schema, [values, participants, tags], labels, attachments] = read(raw.facts());
+    const [start, end, finished, schema, [values, participants, tags], labels, attachments, earlier] = read(
+      raw.facts(),
+    );
     /** @readonly @type {number} */
     this.start = start;
     /** @readonly @type {number} */
@@ -67,10 +72,34 @@ export class Replay {
     this.participants = participants;
     /** @readonly @type {readonly string[]} */
     this.tags = tags;
-    /** @readonly @type {ReadonlyMap<Id, {name: string, account: string | null}>} */
+    /** Each entity's last label. @readonly @type {ReadonlyMap<Id, {name: string, account: string | null}>} */
     this.labels = new Map(labels.map((/** @type {any[]} */ [id, name, account]) => [id, { name, account }]));
     /** Their names. @readonly @type {readonly string[]} */
     this.attachments = attachments;
+    /**
+     * The labels that were replaced or removed, by id and then oldest first, each with the time when it ended.
+     * @readonly @type {readonly {id: Id, name: string, account: string | null, until: number}[]}
+     */
+    this.earlierLabels = earlier.map((/** @type {any[]} */ [id, name, account, until]) => ({
+      id,
+      name,
+      account,
+      until,
+    }));
+  }
+
+  /**
+   * The label that an entity had at a time. Its first holds from the start.
+   * @param {Id} id @param {number} time @returns {{name: string, account: string | null} | undefined}
+   */
+  labelAt(id, time) {
+    const earlier = this.earlierLabels.find((label) => label.id === id && time < label.until);
+    return earlier ? { name: earlier.name, account: earlier.account } : this.labels.get(id);
+  }
+
+  /** Every name that an account has had in this recording. @param {string} account @returns {string[]} */
+  namesOf(account) {
+    return read(handle(this).names_of(check.text("an account", account)));
   }
 
   /** @param {string} name @returns {Uint8Array<ArrayBuffer> | undefined} */
@@ -127,25 +156,31 @@ export class Replay {
   /** Writes it as a finished file. No value changes. @param {WriteOptions} [options] @returns {Uint8Array<ArrayBuffer>} */
   toBytes(options = {}) {
     const { codec = "predictive", blockSeconds = 30, anonymise = false, ...additions } = options;
-    const { metadata = {}, tags = [], participants = [], ...rest } = additions;
+    const { metadata = {}, tags = [], participants = [], anonymiseAccount, names = [], warn, ...rest } = additions;
     check.noMore(rest);
+    if (names.length && anonymiseAccount === undefined) throw new TypeError("`names` needs `anonymiseAccount`");
     const writer = new Writer();
     Object.entries(metadata)
       .flat()
       .forEach((text) => writer.text(String(text)));
-    for (const list of [tags, participants]) {
-      if (!Array.isArray(list)) throw new TypeError("tags and participants must be arrays of text");
+    const accounts = anonymiseAccount === undefined ? [] : [anonymiseAccount];
+    for (const [number, list] of [tags, participants, accounts, names].entries()) {
+      if (!Array.isArray(list)) throw new TypeError("tags, participants and names must be arrays of text");
       for (const item of list) {
-        writer.value("bool", list === tags);
-        writer.text(check.text("a tag or a participant", item));
+        writer.value("int", number);
+        writer.text(check.text("a tag, a participant or a name", item));
       }
     }
-    return handle(this).write(
+    const written = handle(this).write(
       check.text("a codec", codec),
       check.number("blockSeconds", blockSeconds),
       !!anonymise,
       ...writer.parts(),
     );
+    const warnings = read(written.warnings());
+    const bytes = written.into_bytes();
+    for (const warning of warnings) warn?.(warning);
+    return bytes;
   }
 
   /** Frees its memory now, rather than when it is collected. Its clips and players carry on. */

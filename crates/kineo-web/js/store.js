@@ -1,5 +1,6 @@
 import * as check from "./module.js";
 import { answer, open, transact } from "./database.js";
+import { readDate, readScore } from "./facts.js";
 import { Replay } from "./replay.js";
 
 /**
@@ -35,16 +36,16 @@ import { Replay } from "./replay.js";
 function describe(id, bytes) {
   const replay = new Replay(bytes);
   replay.free();
-  const { map, date = "", score = "" } = replay.metadata;
+  const { map, date, score } = replay.metadata;
+  const labelled = [...replay.earlierLabels, ...replay.labels.values()].map((label) => label.account ?? "");
   return {
     id,
     size: bytes.length,
-    // With no offset it is UTC, as in Kineo's other stores.
-    date: (/^\d{4}-\d\d-\d\d/.test(date) && Date.parse(date.replace(/[T ]([\d:.]+)$/, "T$1Z"))) || Date.now(),
+    date: readDate(date) ?? Date.now(),
     seconds: replay.end - replay.start,
     map,
-    score: Number.isFinite(parseFloat(score)) && Number.isFinite(Number(score)) ? Number(score) : undefined,
-    participants: [...replay.participants],
+    score: readScore(score),
+    participants: [...new Set([...replay.participants, ...labelled])].filter(Boolean),
     tags: [...replay.tags],
   };
 }
@@ -71,6 +72,25 @@ function write(entries, bodies, entry, bytes) {
 
 /** @param {IDBObjectStore} entries @param {string} id @returns {Promise<Entry | undefined>} */
 const find = (entries, id) => answer(entries.get(id)).then((row) => row?.entry);
+
+/** @template Result @param {Uint8Array} bytes @param {(replay: Replay) => Result} work */
+function withReplay(bytes, work) {
+  const replay = new Replay(bytes);
+  try {
+    return work(replay);
+  } finally {
+    replay.free();
+  }
+}
+
+/** A replay that cannot be read gives none. @param {Uint8Array} bytes @param {string} account */
+function namesIn(bytes, account) {
+  try {
+    return withReplay(bytes, (replay) => replay.namesOf(account));
+  } catch {
+    return [];
+  }
+}
 
 /** @param {string} board @param {string} account */
 const bestId = (board, account) =>
@@ -133,6 +153,54 @@ export class Store {
     return this.#transact("readwrite", async (...stores) =>
       stores.forEach((store) => store.delete(check.text("an id", id))),
     );
+  }
+
+  /**
+   * Erases an account. Its personal bests go, and so do replays in which it is the only participant. In the other
+   * replays that list it, it gets a pseudonym, for each name that it has had in any of them. If one of those cannot be
+   * read, the rest are done and this rejects, naming it.
+   * @param {string} account
+   * @returns {Promise<{removed: string[], pseudonymised: string[], warnings: string[]}>} The ids, and where a name may
+   *   remain.
+   */
+  async erase(account) {
+    if (!check.text("an account", account)) throw new TypeError("an account cannot be empty");
+    /** @type {{removed: string[], pseudonymised: string[], warnings: string[]}} */
+    const erased = { removed: [], pseudonymised: [], warnings: [] };
+    /** @type {Error | undefined} */
+    let failure;
+    await this.#transact("readwrite", async (entries, bodies) => {
+      /** @type {Entry[]} */
+      const all = (await answer(entries.getAll())).map((row) => row.entry);
+      const listing = all.filter((entry) => entry.best?.account === account || entry.participants.includes(account));
+      if (!listing.length)
+        erased.warnings.push(`no replay lists the account "${account}"; a label's name is not its account`);
+      /** @type {Set<string>} */
+      const found = new Set();
+      for (const { id } of listing) namesIn(await answer(bodies.get(id)), account).forEach((name) => found.add(name));
+      const names = [...found].sort();
+
+      for (const entry of listing) {
+        const participants = entry.participants.filter((other) => other !== account);
+        if (entry.best?.account === account || !participants.length) {
+          [entries, bodies].forEach((store) => store.delete(entry.id));
+          erased.removed.push(entry.id);
+          continue;
+        }
+        const warn = (/** @type {string} */ warning) => erased.warnings.push(`replay ${entry.id}: ${warning}`);
+        const old = await answer(bodies.get(entry.id));
+        try {
+          const bytes = withReplay(old, (replay) => replay.toBytes({ anonymiseAccount: account, names, warn }));
+          const { size, tags } = describe(entry.id, bytes);
+          write(entries, bodies, { ...entry, size, tags, participants }, bytes);
+          erased.pseudonymised.push(entry.id);
+        } catch (cause) {
+          failure ??= new Error(`replay ${entry.id} cannot be rewritten; remove it, and erase again`, { cause });
+        }
+      }
+    });
+    if (failure) throw failure;
+    return erased;
   }
 
   /**

@@ -9,6 +9,12 @@ use crate::output::Output;
 use crate::tape::{self, Tape};
 use crate::{Result, choose, duration, shapes};
 
+/// The lists that `toBytes` sends, in its order.
+const TAG: i64 = 0;
+const PARTICIPANT: i64 = 1;
+const HIDDEN_ACCOUNT: i64 = 2;
+const HIDDEN_NAME: i64 = 3;
+
 #[wasm_bindgen]
 pub struct Replay {
     pub(crate) inner: kineo::Replay,
@@ -59,11 +65,18 @@ impl Replay {
                 _ = tape.id(id).text(&*label.name).text(label.account.as_deref())
             });
             tape.values(replay.attachments().map(Value::Text));
+            tape.rows(replay.earlier_labels(), |tape, (id, label, until)| {
+                _ = tape.id(id).text(&*label.name).text(label.account.as_deref()).time(until)
+            });
         })
     }
 
     pub fn attachment(&self, name: &str) -> Result<Option<Vec<u8>>> {
         Ok(self.inner.attachment(name)?)
+    }
+
+    pub fn names_of(&self, account: &str) -> Result<Tape> {
+        Ok(texts(&self.inner.names_of(account)?))
     }
 
     pub fn clip(&self, from: f64, to: f64) -> Replay {
@@ -101,21 +114,51 @@ impl Replay {
         Ok(shapes::damage(self.inner.verify()?))
     }
 
-    /// The tape has what to add to the metadata: a key and its value, or `true` and a tag, or `false` and a participant.
-    pub fn write(&self, codec: &str, block: f64, anonymise: bool, numbers: &[f64], bytes: &[u8]) -> Result<Vec<u8>> {
-        let options = WriteOptions::default()
+    /// The tape has pairs: a key of the metadata and its value; or one of the numbers above, and its text.
+    pub fn write(&self, codec: &str, block: f64, anonymise: bool, numbers: &[f64], bytes: &[u8]) -> Result<Written> {
+        let mut options = WriteOptions::default()
             .codec(choose("codec", codec, &[("predictive", Codec::Predictive), ("plain", Codec::Plain)])?)
             .block_length(duration(block)?)
             .anonymise(anonymise);
         let mut replay = self.inner.clone();
+        let mut hidden_account = "";
         for pair in tape::read(numbers, bytes)?.chunks(2) {
             match *pair {
-                [Value::Text(key), Value::Text(value)] => replay.metadata_mut().set(key, value),
-                [Value::Bool(true), Value::Text(tag)] => replay.metadata_mut().add_tag(tag),
-                [Value::Bool(false), Value::Text(account)] => replay.metadata_mut().add_participant(account),
-                _ => return Err(JsError::new("tags and participants must be text")),
-            };
+                [Value::Text(key), Value::Text(value)] => _ = replay.metadata_mut().set(key, value),
+                [Value::Int(TAG), Value::Text(tag)] => _ = replay.metadata_mut().add_tag(tag),
+                [Value::Int(PARTICIPANT), Value::Text(account)] => _ = replay.metadata_mut().add_participant(account),
+                [Value::Int(HIDDEN_ACCOUNT), Value::Text(account)] => {
+                    hidden_account = account;
+                    options = options.anonymise_account(account);
+                }
+                [Value::Int(HIDDEN_NAME), Value::Text(name)] => options = options.anonymise_name(hidden_account, name),
+                _ => return Err(JsError::new("tags, participants and names must be text")),
+            }
         }
-        Ok(replay.write(Output::default(), &options)?.0)
+        let (output, report) = replay.write_with_report(Output::default(), &options)?;
+        Ok(Written { bytes: output.0, warnings: report.warnings })
     }
+}
+
+#[wasm_bindgen]
+pub struct Written {
+    bytes: Vec<u8>,
+    warnings: Vec<String>,
+}
+
+#[wasm_bindgen]
+impl Written {
+    pub fn warnings(&self) -> Tape {
+        texts(&self.warnings)
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+}
+
+fn texts(list: &[String]) -> Tape {
+    let mut tape = Tape::default();
+    list.iter().for_each(|text| _ = tape.text(text.as_str()));
+    tape
 }

@@ -55,6 +55,14 @@ test("the README's sample runs, by the package's name", () => {
   assert.throws(() => node("import { Recorder } from 'kineo'; new Recorder('')"), /`await init\(\)` first/);
 });
 
+test("one event far in the future is refused, and shuts out no other", () => {
+  const recorder = new Recorder("");
+  recorder.tick(0);
+  assert.throws(() => recorder.event("typo", [], {}, 1e6), /more than 60 s ahead/);
+  recorder.event("hit");
+  assert.equal([...new Replay(recorder.finish()).events()].length, 1);
+});
+
 test("the module is under 250 KB gzipped", () => {
   const size = gzipSync(readFileSync(join(folder, "node_modules/kineo/wasm/kineo_bg.wasm"))).length;
   assert.ok(size < 250_000, `${size} bytes`);

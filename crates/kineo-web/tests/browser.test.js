@@ -11,7 +11,8 @@ import { readFile } from "node:fs/promises";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 const server = createServer(async (request, response) => {
   const { pathname } = new URL(request.url, "http://localhost");
-  const content = await readFile(join(folder, pathname)).catch(() => undefined);
+  const root = pathname.startsWith("/conformance/") ? join(import.meta.dirname, "../../..") : folder;
+  const content = await readFile(join(root, pathname)).catch(() => undefined);
   response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(pathname)] ?? "text/plain" }).end(content);
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
@@ -41,7 +42,8 @@ async function withBrowser(profile, work) {
         );
         return recorder.finish();
       };
-      Object.assign(globalThis, { kineo, run, store: new kineo.Store("test") });
+      const sample = async (name) => new Uint8Array(await (await fetch(`/conformance/${name}`)).arrayBuffer());
+      Object.assign(globalThis, { kineo, run, sample, store: new kineo.Store("test") });
     });
     return page;
   };
@@ -49,7 +51,9 @@ async function withBrowser(profile, work) {
   assert.deepEqual(faults, []);
 }
 
-/* global kineo, run, store */
+const json = async (name) => (await fetch(`${origin}/conformance/${name}`)).json();
+
+/* global kineo, run, sample, store */
 const shows = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
 
 async function play(page, until) {
@@ -208,4 +212,103 @@ test("a full quota is reported, and loses nothing", () =>
       [],
       true,
     ]);
+  }));
+
+test("scores, dates and entries are as the store vectors say", () =>
+  withBrowser("vectors", async (tab) => {
+    const page = await tab();
+    for (const [text, score] of await json("stores/scores.json")) {
+      assert.equal((await page.evaluate((score) => store.put(run({ score })), text)).score, score ?? undefined, text);
+    }
+    for (const [text, date] of await json("stores/dates.json")) {
+      const before = Date.now();
+      const entry = await page.evaluate((date) => store.put(run({ date })), text);
+      assert.ok(date === null ? entry.date >= before && entry.date <= Date.now() : entry.date === date, text);
+    }
+    for (const [file, expected] of Object.entries(await json("stores/entries.json"))) {
+      const entry = await page.evaluate(async (file) => store.put(await sample(`stores/${file}`)), file);
+      const accounts = expected.participants.map(({ account }) => account);
+      assert.deepEqual(
+        [entry.seconds, entry.map, entry.score, entry.date, entry.tags, entry.participants.toSorted()],
+        [expected.seconds, expected.map, expected.score, expected.date ?? entry.date, expected.tags, accounts],
+      );
+    }
+  }));
+
+test("erasure leaves what the store vectors say", () =>
+  withBrowser("erasure", async (tab) => {
+    const { account, stored } = await json("stores/erasure.json");
+    // This store keeps no reports.
+    const cases = stored.filter(({ report }) => !report);
+    const erase = async ({ account, cases }) => {
+      const files = await Promise.all(cases.map(({ file }) => sample(`stores/${file}`)));
+      await Promise.all(files.map((file, index) => store.put(file, { id: `${index}` })));
+      await store.keepIfBest("laps", files.at(-1), { account, score: 1 });
+      const { warnings } = await store.erase(account);
+      const describe = (replay) => ({
+        metadata: replay.metadata,
+        participants: replay.participants,
+        tags: replay.tags,
+        attachments: Object.fromEntries(
+          replay.attachments.map((name) => [name, new TextDecoder().decode(replay.attachment(name))]),
+        ),
+        rows: [...replay.frames("players")].flatMap(({ time, entities }) =>
+          entities.map(({ id, value }) => [time, id, replay.labelAt(id, time).name, ...Object.values(value)]),
+        ),
+        events: [...replay.events()].map(({ kind, entities, value }) => [kind, entities, value.line ?? ""]),
+      });
+      const entries = await store.search();
+      const outcome = async (file, index) => {
+        const bytes = await store.get(`${index}`);
+        if (!bytes) return { body: "removed" };
+        const participants = entries.find(({ id }) => id === `${index}`).participants.toSorted();
+        return { participants, body: `${bytes}` === `${file}` ? "unchanged" : describe(new kineo.Replay(bytes)) };
+      };
+      return { outcomes: await Promise.all(files.map(outcome)), best: await store.best("laps", account), warnings };
+    };
+    const { outcomes, best, warnings } = await (await tab()).evaluate(erase, { account, cases });
+    assert.deepEqual(
+      outcomes.map((outcome, index) => ({ file: cases[index].file, ...outcome })),
+      cases,
+    );
+    assert.equal(best, undefined);
+    assert.ok(warnings.some((warning) => warning.includes("`thumbnail.png` was dropped")));
+  }));
+
+test("a database that an earlier release wrote opens, whole", () =>
+  withBrowser("frozen", async (tab) => {
+    const frozen = await json("indexeddb.json");
+    const page = await tab();
+    await page.evaluate(async ({ version, stores }) => {
+      const files = await Promise.all(stores.bodies.rows.map(([, file]) => sample(file)));
+      stores.bodies.rows.forEach((row, index) => (row[1] = files[index]));
+      const request = indexedDB.open("test", version);
+      request.onupgradeneeded = () => {
+        for (const [name, { keyPath, indexes, rows }] of Object.entries(stores)) {
+          const made = request.result.createObjectStore(name, { keyPath });
+          indexes.forEach((index) => made.createIndex(index.name, index.keyPath, index));
+          rows.forEach(([key, value]) => made.put(value, keyPath ? undefined : key));
+        }
+      };
+      await new Promise((resolve) => (request.onsuccess = resolve));
+      request.result.close();
+    }, frozen);
+
+    const byId = (entries) => entries.toSorted((one, other) => (one.id < other.id ? -1 : 1));
+    assert.deepEqual(
+      byId(await page.evaluate(() => store.search())),
+      byId(frozen.stores.entries.rows.map(([, row]) => row.entry)),
+    );
+    for (const [id, file] of frozen.stores.bodies.rows) {
+      assert.ok(
+        await page.evaluate(async ([id, file]) => `${await store.get(id)}` === `${await sample(file)}`, [id, file]),
+      );
+    }
+    const found = await page.evaluate(async () => [
+      (await store.search({ participant: "user-1", tag: "RANKED", map: "zürich", minScore: 12 })).map(({ id }) => id),
+      (await store.best("laps", "Zoë")).entry.score,
+      (await store.keepIfBest("laps", run({ score: 62 }), { account: "Zoë" })).kept,
+      (await store.keepIfBest("laps", run({ score: 60 }), { account: "Zoë" })).kept,
+    ]);
+    assert.deepEqual(found, [["Round 1/a"], 61.5, false, true]);
   }));

@@ -1,55 +1,202 @@
 --!strict
--- A pseudonym for one account: in labels, participants, and ids that equal it. Text and ints are not searched.
+-- Anonymising one account by identity, as docs/recording.md says: its labels over time, then the text that names it.
 
 local Events = require("./Events")
+local Json = require("./Json")
+local Notes = require("./Notes")
+local Pseudonyms = require("./Pseudonyms")
 local Shape = require("./Shape")
 local Types = require("./Types")
 local Whole = require("./Whole")
 
--- As in Rust: no counter reaches this, and a number holds it.
-local NUMERIC_PSEUDONYMS = 9e15
+-- The one attachment that stays. Any other may show a name or a face.
+local LEVEL = "level.json"
+-- Metadata about the match and not its people, even if a player is named after the map.
+local IMPERSONAL_KEYS =
+	{ "game", "version", "map", "date", "score", "entity_names", "time_origin", "cut_short_seconds" }
 
--- Changes the notes, and gives what changes each frame of a stream.
-return function(
-	schema: Types.Schema,
-	notes: Types.Notes,
-	account: string
-): (stream: number, frame: Types.Frame) -> Types.Frame
-	local number = 1
-	while table.find(notes.participants, `account-{number}`) do
-		number += 1
-	end
-	local old: Types.Whole?, new = Whole.normal(account, false), NUMERIC_PSEUDONYMS + number
-	local function renamed(id: Types.Whole): Types.Whole
-		return if id == old then new else id
-	end
-	local labels: { [Types.Whole]: Types.Label } = {}
-	for id, label in notes.labels do
-		labels[renamed(id)] = if label.account == account
-			then { name = `Player {number}`, account = `account-{number}` }
-			else label
-	end
-	notes.labels = labels
-	notes.participants[table.find(notes.participants, account) or #notes.participants + 1] = `account-{number}`
+return function(schema: Types.Schema, notes: Types.Notes, account: string, names: { string }): Types.Anonymiser
+	local pseudonyms: Types.Pseudonyms = Pseudonyms.of(notes, account, names)
+	local findings: Types.Findings = { hasChanged = false, warnings = {} }
 
-	return function(stream: number, frame: Types.Frame): Types.Frame
-		local ids: { Types.Whole }, rows: { [Types.Whole]: number } = {}, {}
-		if stream == 0 then
-			local event: Types.Event = Events.unpack(schema, frame)
-			for index, id in event.entities do
-				ids[index] = if type(id) == "boolean" then 0 else renamed(id)
+	local function warnOf(warning: string)
+		Notes.addOnce(findings.warnings, warning)
+	end
+
+	local function noting<Value>(old: Value, new: Value): Value
+		findings.hasChanged = findings.hasChanged or old ~= new
+		return new
+	end
+
+	local function number(old: Types.Whole): Types.Whole
+		return noting(old, pseudonyms.number(old))
+	end
+
+	-- Most text is the same from one frame to the next.
+	local filtered: { [string]: string } = setmetatable({}, { __mode = "v" }) :: any
+	local function filter(text: string): string
+		filtered[text] = filtered[text] or pseudonyms.filter.apply(text)
+		return filtered[text]
+	end
+
+	-- JSON keeps its structure, and other text is searched whole. A level's numbers are never accounts.
+	local function document(text: string, isLevel: boolean): string
+		local tokens = if utf8.len(text) then Json.tokens(text) else nil
+		if not tokens or (not isLevel and pseudonyms.filter.isHidden(text)) then
+			return noting(text, filter(text))
+		end
+		local function change(token: Types.JsonToken): string
+			if token.kind == "text" then
+				return filter(token.value)
+			elseif token.kind == "key" and filter(token.value) ~= token.value then
+				warnOf(`the JSON key "{token.value}" holds a name; it stays, since only values change`)
+			elseif token.kind == "number" and not isLevel and token.value == account then
+				local new = pseudonyms.number(Whole.normal(account, false) or 0)
+				return if new == (Whole.normal(account, false) or 0) then account else string.format("%.0f", new :: any)
 			end
-			return (Events.pack(schema, frame.time, event.kind, ids, event.value))
+			return token.value
 		end
+		return noting(text, Json.rewrite(text, tokens, change))
+	end
+
+	local function int(frame: Types.Frame, at: number)
+		local low = frame.cells[at]
+		local old = Whole.unsigned(low % 2 ^ 32, (frame.cells[at + 1] + low // 2 ^ 32) % 2 ^ 32)
+		local newLow: number, newHigh: number = Whole.halves(number(old))
+		frame.cells[at], frame.cells[at + 1] = Whole.wrap(newLow), Whole.wrap(newHigh + newLow // 2 ^ 31)
+	end
+
+	local function blob(text: string, id: Types.Whole?, time: number): string
+		local label: Types.Label? = if id then Notes.labelAt(notes, id, time) else nil
+		-- An entity's own name is its own, whoever else is called that.
+		if id and label and label.account and label.name == text then
+			return noting(text, pseudonyms.label(id, label).name)
+		end
+		return document(text, false)
+	end
+
+	-- Replaces the ints and the text of the personal fields, in place.
+	local function values(set: number, frame: Types.Frame)
+		local layout = Notes.layoutOf(schema, set) :: Types.Layout
+		local shape, impersonal: { [number]: boolean } = layout.shape, notes.impersonal[set] or {}
 		for row, id in frame.ids do
-			ids[row], rows[renamed(id)] = renamed(id), row
+			for index, field in layout.fields do
+				if impersonal[index] or Shape.has(shape, frame, row, 1 + index) then
+					continue
+				elseif field.kind == "int" then
+					int(frame, (row - 1) * shape.width + shape.places[index] + 1)
+				elseif field.kind == "text" or field.kind == "bytes" then
+					local at = (row - 1) * #shape.blobs + shape.places[index]
+					frame.blobs[at] = blob(frame.blobs[at], if set <= #schema.tracks then id else nil, frame.time)
+				end
+			end
 		end
-		table.sort(ids, Whole.less)
+	end
+
+	local function undeclaredKind(kind: string): string
+		if pseudonyms.filter.isHidden(kind) then
+			warnOf(`the kind of event "{kind}" is also someone's name; it stays, since the game may depend on it`)
+			return kind
+		end
+		local changed = noting(kind, filter(kind))
+		-- A reader would expect a declared kind's fields.
+		while Events.position(schema, changed) do
+			changed ..= "_"
+		end
+		return changed
+	end
+
+	local function event(frame: Types.Frame): Types.Frame
+		local parts: Types.EventParts = Events.split(schema, frame)
+		for index, id in parts.entities do
+			parts.entities[index] = if type(id) == "boolean" then id else number(id)
+		end
+		if parts.row then
+			values(#schema.tracks + (Events.position(schema, parts.kind) or 0), parts.row)
+		else
+			parts.kind = undeclaredKind(parts.kind)
+		end
+		return Events.join(frame.time, parts)
+	end
+
+	local function track(stream: number, original: Types.Frame): Types.Frame
+		local frame: Types.Frame = {
+			time = original.time,
+			ids = original.ids,
+			cells = table.clone(original.cells),
+			blobs = table.clone(original.blobs),
+		}
+		values(stream, frame)
+		local rows: { [Types.Whole]: number } = {}
+		for row, id in frame.ids do
+			rows[number(id)] = row
+		end
 		local sorted: Types.Frame = { time = frame.time, ids = {}, cells = {}, blobs = {} }
-		for index, id in ids do
+		for index, id in Notes.sortedKeys(rows, Whole.less) do
 			Shape.copy(schema.tracks[stream].shape, frame, rows[id], sorted)
 			sorted.ids[index] = id
 		end
 		return sorted
 	end
+
+	local function label(id: Types.Whole, old: Types.Label): Types.Label
+		local new = noting(old, pseudonyms.label(id, old))
+		if new == old and not old.account and filter(old.name) ~= old.name then
+			warnOf(`the label "{old.name}" holds a name, but has no account, so it stays`)
+		end
+		return new
+	end
+
+	local function metadata(old: Types.Notes, new: Types.Notes)
+		local keys: { string } = Notes.sortedKeys(old.metadata, nil)
+		for _, key in keys do
+			local isPersonal = not table.find(IMPERSONAL_KEYS, key)
+			local newKey = if isPersonal then noting(key, filter(key)) else key
+			-- Keys that differ only in the case of a name must not overwrite each other.
+			while newKey ~= key and (old.metadata[newKey] or new.metadata[newKey]) do
+				newKey ..= "_"
+			end
+			new.metadata[newKey] = if isPersonal then document(old.metadata[key], false) else old.metadata[key]
+		end
+		for index, other in old.participants do
+			new.participants[index] = noting(other, if other == account then pseudonyms.account else other)
+		end
+		for _, tag in old.tags do
+			Notes.addOnce(new.tags, noting(tag, filter(tag)))
+		end
+	end
+
+	local function anonymiseNotes(old: Types.Notes): Types.Notes
+		local new = Notes.empty()
+		new.impersonal = old.impersonal
+		metadata(old, new)
+		for _, item in Notes.lastLabels(old) do
+			new.labels[number(item.id)] = label(item.id, item.label)
+		end
+		for _, item in Notes.earlierLabels(old) do
+			Notes.addEarlier(new, number(item.id), label(item.id, item.label), item.ending or 0)
+		end
+		for _, name: string in Notes.sortedKeys(old.attachments, nil) do
+			if name == LEVEL then
+				new.attachments[name] = document(old.attachments[name], true)
+			else
+				warnOf(`the attachment "{name}" was dropped, since it may show a name or a face`)
+			end
+		end
+		for _, record in old.unknown do
+			warnOf(`a record of the unknown kind {record.kind} was dropped, since it may hold names`)
+		end
+		return new
+	end
+
+	if not pseudonyms.hasName then
+		warnOf(`no label is linked to the account "{account}", so its name is not known and may remain`)
+	end
+	return {
+		findings = findings,
+		notes = anonymiseNotes,
+		frame = function(stream: number, frame: Types.Frame): Types.Frame
+			return if stream == 0 then event(frame) else track(stream, frame)
+		end,
+	}
 end

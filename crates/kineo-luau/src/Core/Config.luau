@@ -56,7 +56,7 @@ local function each<Made>(given: any, place: string, make: (item: any, place: st
 end
 
 local function field(given: Types.FieldConfig, place: string): Types.Field
-	checkKeys(given, place, "name, kind, tolerance, unit, range, max_speed, interpolation, role, columns")
+	checkKeys(given, place, "name, kind, tolerance, unit, range, max_speed, interpolation, role, columns, personal")
 	local kind = choice(given.kind or "nil", `{place}.kind`, Schema.KINDS)
 	local made: Types.Field =
 		Schema.field(given.name, kind, choice(given.unit, `{place}.unit`, { "degrees", "radians" }) == "radians")
@@ -74,6 +74,10 @@ local function field(given: Types.FieldConfig, place: string): Types.Field
 		place,
 		"it has the wrong number of columns"
 	)
+	local mayNameSomeone = kind == "text" or kind == "bytes" or kind == "int"
+	check(given.personal == nil or mayNameSomeone, place, `a field of kind {kind} takes no personal`)
+	check(given.personal == nil or type(given.personal) == "boolean", `{place}.personal`, "it must be true or false")
+	made.personal = given.personal
 	local range = given.range
 	if range then
 		local isTurn = #range == 2

@@ -5,7 +5,7 @@ local Bytes = require("./Bytes")
 local Types = require("./Types")
 local crc = require("./Crc")
 
-export type Record = { kind: number, head: string, body: string?, compression: number? }
+type Record = Types.Record
 
 local MAGIC = "\x89KINEO"
 local SYNC = "\xF5\x4B\xB1"

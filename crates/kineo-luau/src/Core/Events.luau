@@ -19,13 +19,70 @@ local Events = {}
 
 Events.shape = Shape.new(fields, true)
 
-local function declared(schema: Types.Schema, name: string): Types.Layout?
-	for _, kind in schema.events do
+-- The place of a kind among those that are declared.
+function Events.position(schema: Types.Schema, name: string): number?
+	for index, kind in schema.events do
 		if kind.name == name then
-			return kind
+			return index
 		end
 	end
 	return nil
+end
+
+local function declared(schema: Types.Schema, name: string): Types.Layout?
+	return schema.events[Events.position(schema, name) or 0]
+end
+
+function Events.join(time: number, parts: Types.EventParts): Types.Frame
+	local cells, rest: Types.Writer = { #parts.entities, 0, 0, 0, 0, 0 }, Bytes.writer()
+	local frame: Types.Frame = { time = time, ids = { 0 }, cells = cells, blobs = { parts.kind } }
+	for index, id in parts.entities do
+		if type(id) == "boolean" then
+			Shape.mark(Events.shape, frame, 1, NO_FIRST)
+		elseif index > 2 then
+			rest.varint(id)
+		else
+			local low: number, high: number = Whole.halves(id)
+			cells[2 * index], cells[2 * index + 1] = Whole.wrap(low), Whole.wrap(high + low // 2 ^ 31)
+		end
+	end
+	if parts.row then
+		for _, cell in parts.row.cells do
+			rest.signed(cell)
+		end
+		for _, blob in parts.row.blobs do
+			rest.run(blob)
+		end
+	end
+	frame.blobs[2] = rest.take()
+	return frame
+end
+
+function Events.split(schema: Types.Schema, frame: Types.Frame): Types.EventParts
+	local cells, rest: Types.Reader = frame.cells, Bytes.reader(frame.blobs[2])
+	local parts: Types.EventParts = { kind = frame.blobs[1], entities = {} }
+	for index = 1, cells[1] do
+		if index > 2 then
+			parts.entities[index] = rest.whole()
+		elseif index == 1 and Shape.has(Events.shape, frame, 1, NO_FIRST) then
+			parts.entities[index] = false
+		else
+			local low = cells[2 * index]
+			parts.entities[index] = Whole.unsigned(low % 2 ^ 32, (cells[2 * index + 1] + low // 2 ^ 32) % 2 ^ 32)
+		end
+	end
+	local layout = declared(schema, parts.kind)
+	if layout then
+		local row: Types.Frame = { time = frame.time, ids = { 0 }, cells = {}, blobs = {} }
+		for index = 1, layout.shape.width do
+			row.cells[index] = Whole.wrap(rest.signed())
+		end
+		for index in layout.shape.blobs do
+			row.blobs[index] = rest.run()
+		end
+		parts.row = row
+	end
+	return parts
 end
 
 -- Also gives how many values could not be recorded.
@@ -36,56 +93,23 @@ function Events.pack(
 	ids: { Types.Whole },
 	values: Types.Values
 ): (Types.Frame, number)
-	local cells, rest: Types.Writer, layout, unrecordable =
-		{ #ids, 0, 0, 0, 0, 0 }, Bytes.writer(), declared(schema, kind), 0
-	for index, id in ids do
-		if index > 2 then
-			rest.varint(id)
-		else
-			local low: number, high: number = Whole.halves(id)
-			cells[2 * index], cells[2 * index + 1] = Whole.wrap(low), Whole.wrap(high + low // 2 ^ 31)
-		end
-	end
+	local parts: Types.EventParts = { kind = kind, entities = ids :: any }
+	local layout, unrecordable = declared(schema, kind), 0
 	if layout then
 		local row: Types.Frame = { time = time, ids = {}, cells = {}, blobs = {} }
 		unrecordable = Values.append(layout, row, 0, values)
-		for _, cell in row.cells do
-			rest.signed(cell)
-		end
-		for _, blob in row.blobs do
-			rest.run(blob)
-		end
+		parts.row = row
 	elseif next(values) ~= nil then
 		error(`an event with fields must be declared, and "{kind}" is not`, 0)
 	end
-	return { time = time, ids = { 0 }, cells = cells, blobs = { kind, rest.take() } }, unrecordable
+	return Events.join(time, parts), unrecordable
 end
 
 function Events.unpack(schema: Types.Schema, frame: Types.Frame): Types.Event
-	local cells, rest: Types.Reader, layout =
-		frame.cells, Bytes.reader(frame.blobs[2]), declared(schema, frame.blobs[1])
-	local event: Types.Event = { time = frame.time / 1e6, kind = frame.blobs[1], entities = {}, value = {} }
-	for index = 1, cells[1] do
-		if index > 2 then
-			event.entities[index] = rest.whole()
-		elseif index == 1 and Shape.has(Events.shape, frame, 1, NO_FIRST) then
-			event.entities[index] = false
-		else
-			local low = cells[2 * index]
-			event.entities[index] = Whole.unsigned(low % 2 ^ 32, (cells[2 * index + 1] + low // 2 ^ 32) % 2 ^ 32)
-		end
-	end
-	if layout then
-		local row: Types.Frame = { time = frame.time, ids = { 0 }, cells = {}, blobs = {} }
-		for index = 1, layout.shape.width do
-			row.cells[index] = Whole.wrap(rest.signed())
-		end
-		for index in layout.shape.blobs do
-			row.blobs[index] = rest.run()
-		end
-		event.value = Values.row(layout, row, 1)
-	end
-	return event
+	local parts = Events.split(schema, frame)
+	local layout = declared(schema, parts.kind)
+	local value = if layout and parts.row then Values.row(layout, parts.row, 1) else {}
+	return { time = frame.time / 1e6, kind = parts.kind, entities = parts.entities, value = value }
 end
 
 -- Stream 0 is the events, and the tracks follow.

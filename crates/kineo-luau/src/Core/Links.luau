@@ -5,23 +5,18 @@
 local Shape = require("./Shape")
 local Types = require("./Types")
 local Values = require("./Values")
+local guessJump = require("./Jump")
 
--- These are the rule for unmarked teleports in docs/playback.md.
-local LOOKOUT, MOVES, OUT_OF_LINE, FAR_OUT_OF_LINE, SHORTEST_JUMP = 12, 2, 4, 8, 100
-
--- The field to watch for jumps: the position, unless the track states a speed and so finds its own.
+-- The field to watch for jumps: the position, unless it has a max_speed and so has had its jumps marked.
 local function watchedField(track: Types.Track): number?
 	local best: number?, bestRank = nil, 0
 	for index, field in track.fields do
-		if field.maxSpeed then
-			return nil
-		end
 		local rank = if field.role == "position" then 3 elseif string.lower(field.name) == "position" then 2 else 1
 		if (field.kind == "vec2" or field.kind == "vec3") and rank > bestRank then
 			best, bestRank = index, rank
 		end
 	end
-	return best
+	return if best and track.fields[best].maxSpeed then nil else best
 end
 
 return function(track: Types.Track, cursor: Types.Cursor)
@@ -52,38 +47,26 @@ return function(track: Types.Track, cursor: Types.Cursor)
 	end
 
 	local function isJump(from: Types.Slice, to: Types.Slice, id: Types.Whole, field: number): boolean
-		local function place(slice: Types.Slice?): { number }?
-			return if slice then Values.numbers(track, slice, slice.rows[id], field) else nil
+		local function step(one: Types.Slice, other: Types.Slice): (number?, number)
+			local here: { number }? = Values.numbers(track, one, one.rows[id], field)
+			local there: { number }? = Values.numbers(track, other, other.rows[id], field)
+			return if here and there then Values.distance(here, there) else nil, math.abs(other.time - one.time) / 1e6
 		end
-		local length: number = if place(from) and place(to) then Values.distance(place(from), place(to)) else 0
-		if length <= SHORTEST_JUMP * track.fields[field].tolerance then
-			return false
-		end
-		local steps, moves, longest, second, isAdjacent = 0, 0, 0, 0, false
-		for side = -1, 1, 2 do
-			local start = if side < 0 then from else to
-			local last: Types.Slice, movesBefore = start, moves
-			for away = 1, LOOKOUT do
-				local onward = joined(last, id, side)
-				if
-					not onward
-					or not place(onward)
-					or (shape.sparse and math.abs(onward.time - start.time) > track.maxGap)
-				then
-					break
+		-- In a sparse track they reach no further than its max_gap.
+		local function stepsFrom(start: Types.Slice, side: number): () -> (number?, number)
+			local last = start
+			return function(): (number?, number)
+				local previous, onward = last, joined(last, id, side)
+				if not onward or (shape.sparse and math.abs(onward.time - start.time) > track.maxGap) then
+					return nil, 0
 				end
-				local stretch = math.max((to.time - from.time) / math.abs(onward.time - last.time), 1)
-				local other: number = stretch * Values.distance(place(last), place(onward))
-				steps, moves = steps + 1, moves + (if other > 0 then 1 else 0)
-				isAdjacent = if other > longest then away == 1 else isAdjacent
-				longest, second, last = math.max(longest, other), math.max(second, math.min(other, longest)), onward
-				if moves - movesBefore == MOVES then
-					break
-				end
+				last = onward
+				return step(previous, onward)
 			end
 		end
-		local mayExcuse = moves > MOVES or (isAdjacent and (moves > 1 or steps > LOOKOUT))
-		return (steps > 0 and length > OUT_OF_LINE * longest) or (mayExcuse and length > FAR_OUT_OF_LINE * second)
+		local length, seconds = step(from, to)
+		local tolerance = track.fields[field].tolerance
+		return length ~= nil and guessJump(length, seconds, tolerance, stepsFrom(from, -1), stepsFrom(to, 1))
 	end
 
 	-- The next sample on one side, if the entity moves continuously between.

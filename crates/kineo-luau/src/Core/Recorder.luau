@@ -4,6 +4,7 @@
 local Config = require("./Config")
 local Events = require("./Events")
 local File = require("./File")
+local Notes = require("./Notes")
 local Replay = require("./Replay")
 local Rotation = require("./Rotation")
 local Schema = require("./Schema")
@@ -14,7 +15,11 @@ local newBlocks = require("./Blocks")
 local newSampler = require("./Sampler")
 local newWindow = require("./Window")
 
-type Waiting = { from: number, to: number, deliver: (replay: any) -> () }
+-- Events must come in order, so one with a wrong time far ahead would shut out all the others.
+local MOST_AHEAD = 60e6
+
+-- `missing` is how much of what was asked for had left the window.
+type Waiting = { from: number, to: number, missing: number, deliver: (replay: any) -> () }
 
 local function micros(seconds: number): number
 	if type(seconds) ~= "number" or not (math.abs(seconds) < 2 ^ 51 / 1e6) then
@@ -33,22 +38,17 @@ local function checkText(text: any): string
 		else error("names, tags and metadata must be UTF-8 text", 3)
 end
 
-local function addOnce(list: { string }, item: string)
-	if not table.find(list, item) then
-		table.insert(list, item)
-	end
-end
-
 -- With `isWindowOnly`, nothing but the rolling window is kept. `tap` is for the Roblox layer: it gets each frame and event.
 return function(config: Types.Config, isWindowOnly: boolean?, tap: ((stream: number, frame: Types.Frame) -> ())?)
 	local schema: Types.Schema, windowLength: number = Config.schema(config)
 	local file: any = if isWindowOnly then nil else newBlocks(schema, Config.blocks(config))
 	local window: any = if windowLength > 0 then newWindow(schema) else nil
-	local notes: Types.Notes, samplers: { any }, waiting: { Waiting } = File.emptyNotes(), {}, {}
+	local notes: Types.Notes, samplers: { any }, waiting: { Waiting } = Notes.declaredIn(schema), {}, {}
 	for stream, track in schema.tracks do
 		samplers[stream] = newSampler(track)
 	end
 	local now: number?, lastEvent, isFinished = nil, -math.huge, false
+	local firstTick = math.huge
 	-- How many values were not finite or out of range.
 	local recorder = { unknownValues = 0 }
 
@@ -85,9 +85,13 @@ return function(config: Types.Config, isWindowOnly: boolean?, tap: ((stream: num
 		end
 	end
 
-	local function fromWindow(from: number, to: number): any
+	local function fromWindow(from: number, to: number, missing: number): any
 		local contents = { schema = schema, notes = notes, blocks = window.blocks(), finished = true }
-		return Replay.of(contents).clip(from / 1e6, to / 1e6)
+		local clip = Replay.of(contents).clip(from / 1e6, to / 1e6)
+		if missing > 0 then
+			clip.metadata.cut_short_seconds = tostring(missing / 1e6)
+		end
+		return clip
 	end
 
 	-- A clip waits a second past its end, for the samples that shape how it ends.
@@ -95,16 +99,18 @@ return function(config: Types.Config, isWindowOnly: boolean?, tap: ((stream: num
 		for _, clip in table.clone(waiting) do
 			if clip.to + 1e6 < time then
 				table.remove(waiting, table.find(waiting, clip))
-				clip.deliver(fromWindow(clip.from, clip.to))
+				clip.deliver(fromWindow(clip.from, clip.to, clip.missing))
 			end
 		end
 	end
 
-	local function windowStart(seconds: number): number
+	-- Also gives how much was recorded in those seconds, and has left the window.
+	local function windowStart(seconds: number): (number, number)
 		if not window or not (seconds >= 0) then
 			error("this needs a rolling window, and a length of 0 or more", 3)
 		end
-		return current() - math.min(1e6 * seconds, windowLength)
+		local start = current() - math.min(1e6 * seconds, windowLength)
+		return start, math.round(start - math.max(current() - 1e6 * seconds, firstTick))
 	end
 
 	-- Commits the last tick, and starts one at this time on the game's clock.
@@ -119,7 +125,7 @@ return function(config: Types.Config, isWindowOnly: boolean?, tap: ((stream: num
 		else
 			commit()
 		end
-		now = time
+		now, firstTick = time, math.min(firstTick, time)
 		if file then
 			file.advance(time)
 		end
@@ -166,6 +172,9 @@ return function(config: Types.Config, isWindowOnly: boolean?, tap: ((stream: num
 		if time < lastEvent then
 			error(`time runs backwards, from an event at {lastEvent / 1e6} s to {time / 1e6} s`, 2)
 		end
+		if now and time > math.max(now, lastEvent) + MOST_AHEAD then
+			error(`an event at {time / 1e6} s is over 60 s after both the tick and the last event`, 2)
+		end
 		for index, id in entities or {} :: { Types.Whole } do
 			ids[index] = checkId(id)
 		end
@@ -195,11 +204,32 @@ return function(config: Types.Config, isWindowOnly: boolean?, tap: ((stream: num
 		end
 	end
 
-	-- Names an entity. Its account becomes a participant.
+	-- Forgets an id's labels that neither the window nor a waiting clip can show.
+	local function forgetEarlier(id: Types.Whole)
+		local oldest = (now or -math.huge) - windowLength
+		for _, clip in waiting do
+			oldest = math.min(oldest, clip.from)
+		end
+		local list = notes.earlier[id]
+		while #list > 1 and list[1].ending <= oldest do
+			table.remove(list, 1)
+		end
+	end
+
+	-- Names an entity from this tick on, and keeps any earlier label for its own time. Its account becomes a participant.
 	function recorder.label(id: Types.Whole, name: string, account: string?)
-		notes.labels[checkId(id)] = { name = checkText(name), account = if account then checkText(account) else nil }
+		local label: Types.Label = { name = checkText(name), account = if account then checkText(account) else nil }
+		local key = checkId(id)
+		local old: Types.Label? = notes.labels[key]
+		if old and (old.name ~= name or old.account ~= account) then
+			Notes.addEarlier(notes, key, old, if now then math.min(now, rounded(now)) else Notes.NEVER_SHOWN)
+			if not file then
+				forgetEarlier(key)
+			end
+		end
+		notes.labels[key] = label
 		if account then
-			addOnce(notes.participants, account)
+			Notes.addOnce(notes.participants, account)
 		end
 	end
 
@@ -208,7 +238,7 @@ return function(config: Types.Config, isWindowOnly: boolean?, tap: ((stream: num
 	end
 
 	function recorder.addTag(tag: string)
-		addOnce(notes.tags, checkText(tag))
+		Notes.addOnce(notes.tags, checkText(tag))
 	end
 
 	function recorder.attach(name: string, bytes: string)
@@ -220,15 +250,15 @@ return function(config: Types.Config, isWindowOnly: boolean?, tap: ((stream: num
 
 	-- The last seconds of the window, up to the frames that have committed. Recording goes on.
 	function recorder.last(seconds: number): any
-		return fromWindow(windowStart(seconds), current())
+		local from, missing = windowStart(seconds)
+		return fromWindow(from, current(), missing)
 	end
 
 	-- Hands over the span around this tick, once the recording has passed its end or has finished.
 	function recorder.clip(before: number, after: number, onReady: (replay: any) -> ())
-		table.insert(
-			waiting,
-			{ from = windowStart(before), to = current() + math.max(micros(after), 0), deliver = onReady }
-		)
+		local from, missing = windowStart(before)
+		local to = current() + math.max(micros(after), 0)
+		table.insert(waiting, { from = from, to = to, missing = missing, deliver = onReady })
 	end
 
 	-- Ends the recording, and gives the file; or nil if there is only a window.

@@ -1,15 +1,16 @@
 --!strict
 -- A recording, or a span of one. A damaged or unfinished file opens too.
 
-local anonymise = require("./Anonymise")
 local Config = require("./Config")
 local Cursor = require("./Cursor")
 local Events = require("./Events")
 local File = require("./File")
+local Notes = require("./Notes")
 local Schema = require("./Schema")
 local Shape = require("./Shape")
 local Types = require("./Types")
 local Values = require("./Values")
+local newAnonymiser = require("./Anonymise")
 local newBlocks = require("./Blocks")
 
 -- A written clip keeps this many frames beyond each end, which is all that playback looks at.
@@ -46,7 +47,38 @@ local function walk(cursor: Types.Cursor, from: number, to: number, extra: numbe
 	end
 end
 
-local function write(contents: Types.Contents, options: Types.WriteOptions): string
+-- A clip forgets the labels of entities that are not in it, and the participants that only those labels had.
+local function forgetAbsent(notes: Types.Notes, present: { [Types.Whole]: boolean })
+	local isNeeded: { [string]: boolean } = {}
+	for _, list in { Notes.lastLabels(notes), Notes.earlierLabels(notes) } do
+		for _, item in list do
+			local account = item.label.account or ""
+			isNeeded[account] = isNeeded[account] or present[item.id] == true
+			if not present[item.id] then
+				(notes.labels :: any)[item.id], (notes.earlier :: any)[item.id] = nil, nil
+			end
+		end
+	end
+	for index = #notes.participants, 1, -1 do
+		if isNeeded[notes.participants[index]] == false then
+			table.remove(notes.participants, index)
+		end
+	end
+end
+
+-- A superseded label of an id that still has one is kept without showing, so that it can yet be erased.
+local function notesToWrite(original: Types.Notes): Types.Notes
+	local notes = Notes.copy(original)
+	for _, item in original.superseded do
+		if notes.labels[item.id] then
+			Notes.addEarlier(notes, item.id, item.label, Notes.NEVER_SHOWN)
+		end
+	end
+	return notes
+end
+
+-- Gives the file, its notes, and what anonymising found.
+function Replay.write(contents: Types.Contents, options: Types.WriteOptions): (string, Types.Notes, Types.Findings)
 	local schema, from, to = contents.schema, extent(contents)
 	local blocks, present: { [Types.Whole]: boolean }, feeds: { any } =
 		newBlocks(schema, Config.blocks(options)), {}, {}
@@ -61,9 +93,8 @@ local function write(contents: Types.Contents, options: Types.WriteOptions): str
 		)
 		table.insert(feeds, { stream = stream, pull = pull, slice = (pull()), isLost = false })
 	end
-	local notes: Types.Notes = File.copyNotes(contents.notes)
-	local rename: ((number, Types.Frame) -> Types.Frame)? = if options.anonymise
-		then anonymise(schema, notes, options.anonymise)
+	local anonymiser: Types.Anonymiser? = if options.anonymise
+		then newAnonymiser(schema, contents.notes, options.anonymise, options.names or {})
 		else nil
 	while true do
 		local feed: any = nil
@@ -74,11 +105,8 @@ local function write(contents: Types.Contents, options: Types.WriteOptions): str
 			break
 		end
 		local slice: Types.Frame = (feed :: any).slice
-		if rename then
-			slice = rename(feed.stream, slice)
-		end
 		blocks.advance(slice.time)
-		blocks.push(feed.stream, slice, feed.isLost)
+		blocks.push(feed.stream, if anonymiser then anonymiser.frame(feed.stream, slice) else slice, feed.isLost)
 		for _, id in if feed.stream == 0 then Events.unpack(schema, slice).entities else slice.ids do
 			present[id] = true
 		end
@@ -88,15 +116,14 @@ local function write(contents: Types.Contents, options: Types.WriteOptions): str
 		end
 	end
 
-	local written = table.clone(contents)
-	written.blocks, written.notes = blocks.withOpen(blocks.closed), notes
-	for id, label in table.clone(notes.labels) do
-		if contents.to and not present[id] then
-			(notes.labels :: any)[id] = nil
-			table.remove(notes.participants, table.find(notes.participants, label.account or "") or 0)
-		end
+	local written, notes = table.clone(contents), notesToWrite(contents.notes)
+	if contents.to then
+		forgetAbsent(notes, present)
 	end
-	return File.write(written, options.pause)
+	written.blocks = blocks.withOpen(blocks.closed)
+	written.notes = if anonymiser then anonymiser.notes(notes) else notes
+	local findings: Types.Findings = if anonymiser then anonymiser.findings else { hasChanged = false, warnings = {} }
+	return File.write(written, options.pause), written.notes, findings
 end
 
 function Replay.of(contents: Types.Contents): any
@@ -114,6 +141,11 @@ function Replay.of(contents: Types.Contents): any
 		labels = contents.notes.labels,
 		attachments = contents.notes.attachments,
 	}
+
+	-- The label that an entity had at a time. `labels` has each one's last.
+	function replay.labelAt(id: Types.Whole, seconds: number): Types.Label?
+		return Notes.labelAt(contents.notes, id, math.round(1e6 * seconds))
+	end
 
 	-- For a loop over a track's recorded frames: the time, and the entities by ascending id.
 	function replay.frames(name: string): () -> (number?, { Types.Entity })
@@ -164,13 +196,19 @@ function Replay.of(contents: Types.Contents): any
 	function replay.clip(start: number, finish: number): any
 		local clip = table.clone(contents)
 		clip.from, clip.to = math.max(math.round(1e6 * start), from), math.min(math.round(1e6 * finish), to)
-		clip.notes = File.copyNotes(contents.notes)
+		clip.notes = Notes.copy(contents.notes)
 		return Replay.of(clip)
 	end
 
 	-- A finished file. No value changes.
 	function replay.write(options: Types.WriteOptions?): string
-		return write(contents, options or {})
+		local file, _, findings = Replay.write(contents, options or {})
+		for _, warning in findings.warnings do
+			if options and options.warn then
+				options.warn(warning)
+			end
+		end
+		return file
 	end
 
 	return replay

@@ -18,6 +18,7 @@ export type FieldConfig = {
 	interpolation: string?,
 	role: string?,
 	columns: { string }?,
+	personal: boolean?,
 }
 export type TrackConfig = { name: string, rate: number?, sparse: boolean?, max_gap: number?, fields: { FieldConfig }? }
 export type Config = {
@@ -48,6 +49,7 @@ export type Field = {
 	interpolation: string?,
 	role: string?,
 	columns: { string }?,
+	personal: boolean?,
 }
 
 -- Cells are numbered from 0, as in the format, so cell `c` of a row that starts after `base` is `cells[base + c + 1]`.
@@ -90,12 +92,25 @@ export type Block = {
 	payload: string?,
 }
 export type Label = { name: string, account: string? }
+-- It holds for the times before `ending`.
+export type EarlierLabel = { label: Label, ending: number }
+export type Labelled = { id: Whole, label: Label, ending: number? }
+-- A damaged record has no body.
+export type Record = { kind: number, head: string, body: string?, compression: number? }
 export type Notes = {
 	metadata: { [string]: string },
 	participants: { string },
 	tags: { string },
+	-- Each id's last label, and those before it, oldest first.
 	labels: { [Whole]: Label },
+	earlier: { [Whole]: { EarlierLabel } },
+	-- Labels that the file once held. The first release kept no earlier ones, but these can still be erased.
+	superseded: { Labelled },
+	-- The fields that name nobody: by track or kind of event, and then by field.
+	impersonal: { [number]: { [number]: boolean } },
 	attachments: { [string]: string },
+	-- Optional records from a later release.
+	unknown: { Record },
 }
 export type Contents = {
 	schema: Schema,
@@ -212,6 +227,8 @@ export type Cursor = {
 export type Entity = { id: Whole, value: Values, origin: string, cut: boolean }
 -- The first of the entities is false if a table left it out.
 export type Event = { time: number, kind: string, entities: { Whole | boolean }, value: Values }
+-- Only a declared kind has a row.
+export type EventParts = { kind: string, entities: { Whole | boolean }, row: Frame? }
 export type Lifetime = { track: string, id: Whole }
 export type Step = {
 	events: { Event },
@@ -222,13 +239,40 @@ export type Step = {
 	ended: boolean,
 }
 export type Loss = { track: string?, from: number?, to: number }
--- `pause` is called between pieces of long work, so that a game can yield. `anonymise` is an account.
+-- `pause` is called between pieces of long work, so that a game can yield. `anonymise` is an account, `names`
+-- are those that it has had elsewhere, and `warn` hears where a name may remain.
 export type WriteOptions = {
 	codec: string?,
 	block_seconds: number?,
 	block_rows: number?,
 	anonymise: string?,
+	names: { string }?,
+	warn: ((warning: string) -> ())?,
 	pause: (() -> ())?,
+}
+
+-- `kind` is "key", "text" or "number". It lies from `first` to just before `after`.
+export type JsonToken = { kind: string, value: string, first: number, after: number }
+-- `keep` leaves a name whole where a hidden name is only a part of it.
+export type NameFilter = {
+	hide: (name: string, replacement: string) -> (),
+	keep: (name: string) -> (),
+	isHidden: (text: string) -> boolean,
+	apply: (text: string) -> string,
+}
+-- `number` and `label` give back whatever is not the account's.
+export type Pseudonyms = {
+	filter: NameFilter,
+	account: string,
+	hasName: boolean,
+	number: (number: Whole) -> Whole,
+	label: (id: Whole, label: Label) -> Label,
+}
+export type Findings = { hasChanged: boolean, warnings: { string } }
+export type Anonymiser = {
+	findings: Findings,
+	notes: (notes: Notes) -> Notes,
+	frame: (stream: number, frame: Frame) -> Frame,
 }
 
 -- The Roblox layer's, which docs/roblox.md and docs/store.md describe.
@@ -279,6 +323,8 @@ export type Requests = {
 	list: (prefix: string, visit: (key: string) -> ()) -> (),
 }
 export type Person = { account: string, name: string, displayName: string }
+export type Participant = { account: string, name: string? }
+export type Verdict = { status: string, moderator: string?, note: string?, time: number? }
 export type Report = {
 	reporter: string,
 	accused: string,
@@ -286,6 +332,7 @@ export type Report = {
 	status: string,
 	moderator: string?,
 	note: string?,
+	history: { Verdict }?,
 }
 export type Entry = {
 	v: number,
@@ -300,7 +347,7 @@ export type Entry = {
 	map: string?,
 	score: number?,
 	tags: { string }?,
-	participants: { { account: string, name: string? } },
+	participants: { Participant },
 	pinned: boolean?,
 	report: Report?,
 	best: { account: string }?,

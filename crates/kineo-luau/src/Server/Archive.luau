@@ -2,8 +2,10 @@
 -- Saving and finding replays and reports. Every call yields.
 
 local Core = require("../Core")
+local Facts = require("./Facts")
 local Names = require("./Names")
 local Types = require("../Core/Types")
+local Verdicts = require("./Verdicts")
 local crc = require("../Core/Crc")
 local newEntries = require("./Entries")
 local newIndexes = require("./Indexes")
@@ -31,24 +33,18 @@ return function(settings: Types.Settings, requests: Types.Requests, staleSeconds
 			size = #file,
 			crc = crc(file, pause),
 			stored = stored,
-			date = stored,
+			date = Facts.date(replay.metadata.date) or stored,
 			seconds = replay.endTime - replay.startTime,
 			game = replay.metadata.game,
 			map = replay.metadata.map,
-			score = tonumber(replay.metadata.score or ""),
+			score = Facts.score(replay.metadata.score),
 			tags = replay.tags,
-			participants = {},
+			participants = Facts.participants(replay.contents.notes),
 			report = report,
 		}
-		-- A key with one of these in it cannot be read through Open Cloud.
-		entry.score = if math.abs(entry.score or 0) < math.huge then entry.score else nil
-		local names: { [string]: string }, lists: { [string]: boolean } = {}, {}
-		for _, label: Types.Label in replay.labels do
-			names[label.account or ""] = label.name
-		end
-		for index, account: string in replay.participants do
-			entry.participants[index], lists["p-" .. Names.slug(account)] =
-				{ account = account, name = names[account] }, true
+		local lists: { [string]: boolean } = {}
+		for _, participant in entry.participants do
+			lists["p-" .. Names.slug(participant.account)] = true
 		end
 		if report then
 			for _, list in
@@ -164,7 +160,7 @@ return function(settings: Types.Settings, requests: Types.Requests, staleSeconds
 		indexes.add("p-" .. Names.slug(moderator), Names.slug(id))
 		local isThere = entries.amend(id, function(entry: Types.Entry): any
 			local report = entry.report or error(`{id} is not a report`, 0)
-			report.status, report.moderator, report.note = status, moderator, note
+			Verdicts.settle(report, status, moderator, note)
 			return entry
 		end)
 		assert(isThere, `there is no replay {id}`)

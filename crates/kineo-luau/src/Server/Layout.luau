@@ -29,8 +29,8 @@ function Layout.config(settings: Types.Settings): Types.Config
 	}
 end
 
-function Layout.writing(pause: () -> (), anonymise: string?): Types.WriteOptions
-	return { block_seconds = BLOCK_SECONDS, block_rows = BLOCK_ROWS, anonymise = anonymise, pause = pause }
+function Layout.writing(pause: () -> ()): Types.WriteOptions
+	return { block_seconds = BLOCK_SECONDS, block_rows = BLOCK_ROWS, pause = pause }
 end
 
 return Layout

@@ -4,12 +4,14 @@
 local Config = require("../Core/Config")
 local Events = require("../Core/Events")
 local File = require("../Core/File")
+local Notes = require("../Core/Notes")
 local Types = require("../Core/Types")
 local newBlocks = require("../Core/Blocks")
 local pause = require("../Pause")
 
 return function(config: Types.Config, label: (notes: Types.Notes, id: Types.Whole) -> ())
-	local schema: Types.Schema, notes: Types.Notes = Config.schema(config), File.emptyNotes()
+	local schema: Types.Schema = Config.schema(config)
+	local notes: Types.Notes = Notes.declaredIn(schema)
 	local blocks = newBlocks(schema, Config.blocks(config))
 	local round = { notes = notes, advance = blocks.advance }
 

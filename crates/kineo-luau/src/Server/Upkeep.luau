@@ -1,13 +1,10 @@
 --!strict
 -- Expiry, and erasing an account. Every call yields.
 
-local Core = require("../Core")
-local Layout = require("./Layout")
 local Names = require("./Names")
 local Types = require("../Core/Types")
-local crc = require("../Core/Crc")
+local erase = require("./Erase")
 local newEntries = require("./Entries")
-local pause = require("../Pause")
 
 local function isKept(entry: Types.Entry): boolean
 	return entry.pinned == true or entry.best ~= nil or (entry.report ~= nil and entry.report.status == "open")
@@ -60,52 +57,13 @@ return function(settings: Types.Settings, requests: Types.Requests)
 		end
 	end
 
-	local function pseudonymise(id: string, account: string)
-		local old, file = entries.read(id)
-		if not old or not file then
-			return
+	-- Removes the replays that are an account's alone, and gives it a pseudonym in the rest. Gives any warnings.
+	function upkeep.erase(account: string): { string }
+		local warnings = erase(requests, account)
+		for _, warning in warnings do
+			warn(`Kineo, erasing {account}: {warning}`)
 		end
-		local bytes: string, body, unused =
-			Core.open(file, pause).write(Layout.writing(pause, account)), `b-{Names.stamp(6)}-{id}`, old.body
-		local checksum: number = crc(bytes, pause)
-		values.put(body, bytes)
-		local isThere = entries.amend(id, function(entry: Types.Entry): any
-			unused = if entry.body == old.body or entry.body == body then old.body else body
-			if entry.body ~= old.body then
-				return nil
-			end
-			entry.body, entry.size, entry.crc = body, #bytes, checksum
-			table.remove(entry.participants, entries.placeOf(entry, account) or 0)
-			local report = entry.report
-			if report then
-				-- Free text may name them in any way.
-				report.reason, report.note = "", nil
-				report.reporter = if report.reporter == account then "" else report.reporter
-				report.accused = if report.accused == account then "" else report.accused
-				report.moderator = if report.moderator == account then nil else report.moderator
-			end
-			return entry
-		end)
-		values.remove(if isThere then unused else body)
-		if isThere and unused == body then
-			pseudonymise(id, account)
-		end
-	end
-
-	-- Removes the replays that are an account's alone, and gives it a pseudonym in the rest.
-	function upkeep.erase(account: string)
-		for _, id: string in values.getJson("p-" .. Names.slug(account)) or {} do
-			entries.removeIf(id, function(entry: Types.Entry): boolean
-				local isAlone = entry.report == nil
-					and #entry.participants == 1
-					and entries.placeOf(entry, account) ~= nil
-				return isAlone or (entry.best ~= nil and entry.best.account == account)
-			end)
-			pseudonymise(id, account)
-		end
-		for _, prefix in { "a-", "l-", "p-" } do
-			values.remove(prefix .. account)
-		end
+		return warnings
 	end
 
 	return upkeep

@@ -11,3 +11,4 @@ mod roblox;
 mod search;
 mod stores;
 mod tokens;
+mod vectors;

@@ -51,13 +51,15 @@ pub(super) fn replay(request: &Request) -> Answer {
     });
     let labels =
         replay.labels().take(MOST_LABELS).map(|(id, label)| json!([id.to_string(), label.name, label.account]));
+    let earlier = replay.earlier_labels().filter(|(.., until)| *until > replay.start()).take(MOST_LABELS);
+    let earlier = earlier.map(|(id, label, until)| json!([id.to_string(), label.name, label.account, until.micros()]));
     let name = if let Source::File(_, name) = &request.server.library.source { Some(name) } else { None };
     let level = scene.level();
     json(json!({
         "name": name, "entry": entry, "metadata": replay.metadata().iter().collect::<Value>(),
         "start": replay.start().micros(), "end": replay.end().micros(), "survey_span": survey_span(&scene),
         "flat": space.flat, "tolerance": space.tolerance,
-        "tracks": tracks.collect::<Value>(), "labels": labels.collect::<Value>(),
+        "tracks": tracks.collect::<Value>(), "labels": labels.collect::<Value>(), "earlier_labels": earlier.collect::<Value>(),
         "level": level.as_deref().unwrap_or_default(), "level_error": level.as_ref().err(), "damage": scene.damage(),
     }))
 }

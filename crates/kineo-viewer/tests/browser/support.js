@@ -32,8 +32,8 @@ export class Desk {
     writeFileSync(join(this.folder, name), content);
   }
 
-  async serve(line, port = 0) {
-    const words = [...line.split(" "), "--no-open", "--port", String(port)];
+  async serve(line, port = 0, ...more) {
+    const words = [...line.split(" "), ...more, "--no-open", "--port", String(port)];
     const server = spawn(process.env.KINEO, words, { ...this.#options, stdio: ["ignore", "pipe", "ignore"] });
     this.#servers.push(server);
     const [first] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);

@@ -159,6 +159,15 @@ test("a ghost behind the level is shown as out of sight", async (context) => {
   }
 });
 
+test("an entity has the label that it had at the time", async (context) => {
+  const { url } = await desk.serve("view", 0, join(import.meta.dirname, "../../../../conformance/notes.kineo"));
+  const page = await visit(context, `${url}#t=1&entity=1`);
+  await shows(page, ".inspector h2", /Ada.*user-1/);
+  await page.goto(`${url}#t=3&entity=1`);
+  await shows(page, ".inspector h2", /Bo.*user-2/);
+  await shows(page, ".inspector button", "Bo");
+});
+
 test("a selected span downloads as a clip", async (context) => {
   const page = await visit(context, `${(await desk.serve("view walk.kineo")).url}#t=20`);
   await shows(page, ".time", "0:20.00");

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use kineo_delta::{Frame, Mark};
 
-use super::cuts::LOOKOUT;
+use super::jump::LOOKOUT;
 use crate::file::Stream;
 use crate::replay::{Contents, Next, StreamReader};
 use crate::{Error, Result, Track, rows};

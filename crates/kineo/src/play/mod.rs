@@ -6,6 +6,7 @@ mod breaks;
 mod cast;
 mod cursor;
 mod cuts;
+mod jump;
 
 use std::time::Duration;
 

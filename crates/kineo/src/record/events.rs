@@ -104,9 +104,7 @@ impl<W: Write> Recorder<W> {
         entities: &[u64],
         fields: &(impl Serialize + ?Sized),
     ) -> Result<()> {
-        let time = time.into();
-        self.check_not_far_ahead(time, kind)?;
-        self.log(time, kind, false, entities.iter().copied(), |writer| bind::serialize(fields, writer))
+        self.log(time.into(), kind, false, entities.iter().copied(), |writer| bind::serialize(fields, writer))
     }
 
     fn check_not_far_ahead(&self, time: Time, kind: &str) -> Result<()> {
@@ -123,7 +121,7 @@ impl<W: Write> Recorder<W> {
     }
 
     /// For `kineo-table`, and unsupported: like [`event_at`](Self::event_at), with one [`Value`] for each field in the
-    /// schema's order. Of the `entities`, the first may be left out. It may be any time ahead.
+    /// schema's order. Of the `entities`, the first may be left out.
     #[doc(hidden)]
     pub fn event_values(
         &mut self,
@@ -145,6 +143,7 @@ impl<W: Write> Recorder<W> {
         entities: impl Iterator<Item = u64>,
         fill: impl Fill,
     ) -> Result<()> {
+        self.check_not_far_ahead(time, kind)?;
         let (events, schema) = (&mut self.events, &self.config.schema);
         let now = time.checked()?;
         if let Some(previous) = events.latest.filter(|&previous| now < previous) {

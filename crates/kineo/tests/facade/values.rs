@@ -51,6 +51,49 @@ fn unmarked_teleports_are_told_from_ordinary_motion() {
     assert_eq!(cuts(&[&[0.0, 50.0]]), 0, "too little to judge by");
 }
 
+/// The cuts that playback finds in an entity that takes these steps.
+fn guessed_cuts(toml: &str, rate: f64, steps: &[&[f64]]) -> usize {
+    let (steps, mut place) = (steps.concat(), 0.0);
+    let replay = replay(toml, rate, steps.len() as u32, |recorder, tick| {
+        place += steps[tick as usize];
+        recorder.record("t", [(1, json!({ "position": [place, 0], "heat": 0 }))])
+    });
+    replay.cuts("t").unwrap().len()
+}
+
+#[test]
+fn jumps_that_come_close_together_are_cuts_and_a_dash_is_not() {
+    let toml = "tracks.t.fields.position = { kind = 'vec2', tolerance = 0.01 }";
+    for (rate, drift) in [(10.0, 0.0), (10.0, 0.14), (20.0, 0.0), (60.0, 0.0), (60.0, 0.04)] {
+        let calm = |seconds: f64| vec![drift; (seconds * rate) as usize - 1];
+        let cuts = |steps: &[&[f64]]| guessed_cuts(toml, rate, &[&calm(3.0), &steps.concat(), &calm(3.0)]);
+        for seconds in [0.2, 0.5, 1.0] {
+            assert_eq!(cuts(&[&[100.0], &calm(seconds), &[-100.0]]), 2, "back after {seconds} s at {rate} Hz");
+        }
+        assert_eq!(cuts(&[&[&[100.0][..], &calm(1.0)].concat().repeat(5)]), 5, "every second at {rate} Hz");
+        assert_eq!(cuts(&[&[100.0; 3]]), 3, "three in a row at {rate} Hz");
+        assert_eq!(cuts(&[&[100.0; 6]]), 0, "flight at {rate} Hz");
+        for speed in [30.0, 40.0, 50.0] {
+            assert_eq!(cuts(&[&[speed / rate; 2]]), 0, "a dash at {speed} at {rate} Hz");
+        }
+    }
+}
+
+#[test]
+fn a_pedestrians_step_at_a_low_rate_glides() {
+    for tolerance in [0.0, 0.001, 0.005, 0.01] {
+        let toml = format!("tracks.t.fields.position = {{ kind = 'vec2', tolerance = {tolerance} }}");
+        assert_eq!(guessed_cuts(&toml, 2.5, &[&[0.0; 20], &[0.55], &[0.0; 20]]), 0);
+        assert_eq!(guessed_cuts(&toml, 2.5, &[&[0.0; 20], &[30.0], &[0.0; 20]]), 1);
+    }
+}
+
+#[test]
+fn another_fields_max_speed_does_not_hide_a_jump() {
+    let toml = format!("{LINE}tracks.t.fields.heat = {{ kind = 'float', max_speed = 5 }}");
+    assert_eq!(guessed_cuts(&toml, 10.0, &[&[0.0; 20], &[100.0], &[0.0; 20]]), 1);
+}
+
 #[test]
 fn max_speed_is_not_tripped_by_repeated_values() {
     let toml = "tracks.t.fields.position = { kind = 'vec2', tolerance = 0.005, max_speed = 11 }";
