@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::shell::{self, build_all, cargo, names_in, output, root, target};
-use crate::{browser, corpus, fuzz, luau, package, s3, web};
+use crate::{api, browser, corpus, fuzz, luau, package, platforms, s3, web};
 
 #[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Step {
@@ -18,6 +18,10 @@ pub(crate) enum Step {
     Lint,
     /// rustdoc, with warnings denied
     Docs,
+    /// Every released function, flag and export is still there, unchanged
+    Api,
+    /// The command line type-checks for Windows, and the crates without C for macOS
+    Platforms,
     /// The store builds with each feature alone; quant and interp without std
     Layers,
     /// The examples run
@@ -53,6 +57,8 @@ pub(crate) fn run(steps: &[Step]) -> Result<()> {
             ])
             .and_then(|()| npx(&["eslint --max-warnings 0", "tsc"])),
             Step::Docs => shell::run(cargo("doc --no-deps").env("RUSTDOCFLAGS", "--deny warnings")),
+            Step::Api => api::check(),
+            Step::Platforms => platforms::check(),
             Step::Layers => layers(),
             Step::Examples => examples(),
             Step::Corpus => corpus::check(),

@@ -1,11 +1,13 @@
 //! `cargo xtask`: every chore, the same locally and in CI.
 
+mod api;
 mod browser;
 mod ci;
 mod corpus;
 mod fuzz;
 mod luau;
 mod package;
+mod platforms;
 mod s3;
 mod shell;
 mod web;
@@ -37,6 +39,12 @@ enum Task {
     },
     /// Measure the corpus, and make those the sizes that CI holds it to
     Sizes,
+    /// Add a release's functions, flags and exports to those that CI holds the code to
+    ReleaseApi {
+        /// The checkout of the release
+        #[arg(default_value = ".")]
+        checkout: std::path::PathBuf,
+    },
     /// Build and pack the npm package, and set up its example
     Web,
     /// Build the model file for Roblox Studio, which needs Rojo
@@ -46,6 +54,9 @@ enum Task {
 }
 
 fn main() -> Result<()> {
+    if std::env::var_os(api::AS_RUSTDOC).is_some() {
+        return api::run_as_rustdoc();
+    }
     match Task::parse() {
         Task::Ci { steps } => ci::run(&steps),
         Task::Bench { report } if report.is_empty() => {
@@ -59,6 +70,7 @@ fn main() -> Result<()> {
         Task::Bench { report } => run(cargo("run --release --package kineo-benches --").args(report)),
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds, 0),
         Task::Sizes => corpus::record_sizes(),
+        Task::ReleaseApi { checkout } => api::release(&checkout),
         Task::Web => web::build().map(drop),
         Task::Roblox => luau::model(),
         Task::Screenshots { folder } => run(&mut browser::camera(&folder)?),

@@ -11,7 +11,11 @@ pub(crate) fn root() -> PathBuf {
 }
 
 pub(crate) fn target() -> PathBuf {
-    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+    target_of(&root())
+}
+
+pub(crate) fn target_of(checkout: &Path) -> PathBuf {
+    checkout.join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
 /// Cargo, at the root of the workspace, with these space-separated arguments.

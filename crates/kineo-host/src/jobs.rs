@@ -2,11 +2,18 @@
 
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 
 use crate::Workers;
+use crate::workers::lock;
+
+/// Where one job leaves its outcome.
+#[derive(Debug)]
+struct Slot<T> {
+    outcome: Mutex<Option<thread::Result<T>>>,
+    filled: Condvar,
+}
 
 /// Jobs whose results are collected in the order that they were started. With one thread, a job runs when it is
 /// collected.
@@ -14,8 +21,7 @@ use crate::Workers;
 pub struct Jobs<T> {
     threads: usize,
     workers: Arc<Workers>,
-    /// The lock is never contended. It lets a type that holds `Jobs` be `Sync`.
-    results: VecDeque<Mutex<Receiver<thread::Result<T>>>>,
+    results: VecDeque<Arc<Slot<T>>>,
 }
 
 impl<T: Send + 'static> Jobs<T> {
@@ -42,27 +48,27 @@ impl<T: Send + 'static> Jobs<T> {
 
     /// Starts a job, which must not wait for another.
     pub fn start(&mut self, job: impl FnOnce() -> T + Send + 'static) {
-        let (sender, receiver) = mpsc::sync_channel(1);
+        let slot = Arc::new(Slot { outcome: Mutex::new(None), filled: Condvar::new() });
+        self.results.push_back(Arc::clone(&slot));
         self.workers.add(Box::new(move || {
             // The panic is raised again on the thread that collects the job.
             let outcome = panic::catch_unwind(AssertUnwindSafe(job));
-            _ = sender.send(outcome);
+            *lock(&slot.outcome) = Some(outcome);
+            slot.filled.notify_one();
         }));
-        self.results.push_back(Mutex::new(receiver));
     }
 
     /// Waits for the oldest job, and runs others meanwhile.
     pub fn collect(&mut self) -> Option<T> {
-        let receiver = self.results.pop_front()?.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let outcome = loop {
-            if let Ok(outcome) = receiver.try_recv() {
-                break outcome;
-            }
-            match self.workers.take() {
-                Some(task) => task(),
-                None => break receiver.recv().ok()?,
-            }
-        };
+        let slot = self.results.pop_front()?;
+        let is_pending = || lock(&slot.outcome).is_none();
+        while is_pending()
+            && let Some(task) = self.workers.take()
+        {
+            task();
+        }
+        let filled = slot.filled.wait_while(lock(&slot.outcome), |outcome| outcome.is_none());
+        let outcome = filled.unwrap_or_else(PoisonError::into_inner).take()?;
         Some(outcome.unwrap_or_else(|panic| panic::resume_unwind(panic)))
     }
 }

@@ -278,6 +278,9 @@ test("erasure leaves what the store vectors say", () =>
 test("a database that an earlier release wrote opens, whole", () =>
   withBrowser("frozen", async (tab) => {
     const frozen = await json("indexeddb.json");
+    for (const [, { entry }] of frozen.stores.entries.rows) {
+      for (const member in entry) if (entry[member] === "$undefined") entry[member] = undefined;
+    }
     const page = await tab();
     await page.evaluate(async ({ version, stores }) => {
       const files = await Promise.all(stores.bodies.rows.map(([, file]) => sample(file)));

@@ -37,9 +37,9 @@ pub(crate) type Labels = BTreeMap<u64, Label>;
 /// Each id's, oldest first.
 pub(crate) type EarlierLabels = BTreeMap<u64, VecDeque<EarlierLabel>>;
 
-/// The fields that are game state and name nobody, which anonymising leaves alone.
+/// Some of the fields of a schema.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Impersonal(BTreeSet<u64>);
+pub(crate) struct FieldSet(BTreeSet<u64>);
 
 /// A field of a schema. `set` counts the tracks, and then the kinds of event.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -54,10 +54,10 @@ impl FieldPlace {
     }
 }
 
-impl Impersonal {
+impl FieldSet {
     /// The fields that a config declares with `personal = false`.
-    pub(crate) fn declared_in(schema: &Schema) -> Self {
-        let mut impersonal = Impersonal::default();
+    pub(crate) fn declared_impersonal(schema: &Schema) -> Self {
+        let mut impersonal = FieldSet::default();
         for (set, fields) in schema.field_sets().enumerate() {
             for (field, declared) in fields.list.iter().enumerate() {
                 impersonal.set(FieldPlace { set, field }, declared.personal == Some(false));
@@ -70,8 +70,8 @@ impl Impersonal {
         self.0.contains(&place.key())
     }
 
-    pub(crate) fn set(&mut self, place: FieldPlace, is_impersonal: bool) {
-        match is_impersonal {
+    pub(crate) fn set(&mut self, place: FieldPlace, is_member: bool) {
+        match is_member {
             true => self.0.insert(place.key()),
             false => self.0.remove(&place.key()),
         };
@@ -93,7 +93,8 @@ pub(crate) struct Notes {
     /// Each id's last label, unless that was removed.
     pub(crate) labels: Arc<Labels>,
     pub(crate) earlier: Arc<EarlierLabels>,
-    pub(crate) impersonal: Arc<Impersonal>,
+    /// The fields that are game state and name nobody, which anonymising leaves alone.
+    pub(crate) impersonal: Arc<FieldSet>,
 }
 
 impl Notes {

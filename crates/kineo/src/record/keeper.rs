@@ -8,7 +8,7 @@ use crate::bind::{TextSource, TextSources};
 use crate::file::notes::{METADATA_FRAMING, Part, earlier_label_size, label_size, metadata_size, size_after};
 use crate::limits::NoteSize;
 use crate::metadata::{Change, Ticket};
-use crate::notes::{EarlierLabel, FieldPlace, Impersonal, Notes};
+use crate::notes::{EarlierLabel, FieldPlace, FieldSet, Notes};
 use crate::schema::Fields;
 use crate::{Config, Error, Label, Limits, Metadata, Result};
 
@@ -54,7 +54,7 @@ impl NoteKeeper {
     pub(super) fn new(config: &Config) -> Self {
         let mut draft = Metadata::default();
         let ticket = draft.start_journal();
-        let impersonal = Arc::new(Impersonal::declared_in(&config.schema));
+        let impersonal = Arc::new(FieldSet::declared_impersonal(&config.schema));
         NoteKeeper {
             limits: config.limits.clone(),
             draft,

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::file::notes::{NoteBody, Part, write_impersonal};
 use crate::file::{FileSink, kind};
 use crate::limits::NoteSize;
-use crate::notes::Impersonal;
+use crate::notes::FieldSet;
 
 /// A part is written whole once its changes come to this many times its size, which bounds a reader's work.
 const MOST_CHANGES_PER_WHOLE: u64 = 8;
@@ -46,7 +46,7 @@ pub(super) struct NoteLog {
     is_behind: bool,
     /// Labels that ended at or before this time are not this file's.
     ended_after: i64,
-    impersonal: Arc<Impersonal>,
+    impersonal: Arc<FieldSet>,
 }
 
 impl NoteLog {

@@ -117,7 +117,7 @@ fn only_the_string_values_of_json_change() {
     let expected = level.replace(r#""by": "size""#, r#""by": "Player 1""#);
     assert_eq!(replay.attachment("level.json").unwrap(), Some(expected.into_bytes()));
     assert_eq!(replay.metadata().get("loadout"), Some(r#"{"size": 9000000000000001, "owner": "Player 1"}"#));
-    assert_eq!(report.warnings, ["the JSON key `Size`, `size` holds a name; it stays, since only values change"]);
+    assert_eq!(report.warnings, ["the JSON key `size`, `Size` holds a name; it stays, since only values change"]);
 }
 
 #[test]

@@ -4,9 +4,9 @@ use kineo_wire::varint::{self, Reader};
 
 use super::varint_size;
 use crate::Schema;
-use crate::notes::{FieldPlace, Impersonal};
+use crate::notes::{FieldPlace, FieldSet};
 
-pub(crate) fn write_impersonal(impersonal: &Impersonal) -> Vec<u8> {
+pub(crate) fn write_impersonal(impersonal: &FieldSet) -> Vec<u8> {
     let mut bytes = Vec::new();
     for FieldPlace { set, field } in impersonal.places() {
         varint::put(&mut bytes, set as u64);
@@ -26,10 +26,10 @@ pub(crate) fn longest_impersonal(schema: &Schema) -> u64 {
 }
 
 /// `None` if it is malformed, or names a field that the schema lacks.
-pub(crate) fn read_impersonal(bytes: &[u8], schema: &Schema) -> Option<Impersonal> {
+pub(crate) fn read_impersonal(bytes: &[u8], schema: &Schema) -> Option<FieldSet> {
     let field_counts: Vec<_> = schema.field_sets().map(|fields| fields.list.len()).collect();
     let mut reader = Reader::new(bytes);
-    let mut impersonal = Impersonal::default();
+    let mut impersonal = FieldSet::default();
     while !reader.rest().is_empty() {
         let set = reader.unsigned()?.try_into().ok()?;
         let field = reader.unsigned()?.try_into().ok()?;

@@ -1,8 +1,6 @@
 //! What anonymising changed, and what it had to leave.
 
-use std::collections::BTreeSet;
-
-use crate::notes::FieldPlace;
+use crate::notes::{FieldPlace, FieldSet};
 use crate::{Schema, WriteReport};
 
 /// A warning quotes no more examples than this.
@@ -10,17 +8,17 @@ const MOST_EXAMPLES: usize = 5;
 
 #[derive(Default)]
 struct Examples {
-    quoted: BTreeSet<String>,
+    quoted: Vec<String>,
     has_more: bool,
 }
 
 impl Examples {
     fn add(&mut self, example: &str) {
-        if self.quoted.contains(example) {
+        if self.quoted.iter().any(|quoted| quoted == example) {
             return;
         }
         if self.quoted.len() < MOST_EXAMPLES {
-            self.quoted.insert(example.into());
+            self.quoted.push(example.into());
         } else {
             self.has_more = true;
         }
@@ -35,8 +33,9 @@ impl Examples {
 
 #[derive(Default)]
 pub(super) struct Findings {
-    fields: BTreeSet<(usize, usize)>,
-    other_changes: BTreeSet<String>,
+    fields: FieldSet,
+    other_changes: Vec<String>,
+    metadata_keys: Examples,
     nameless_accounts: Examples,
     labels: Examples,
     kinds: Examples,
@@ -45,13 +44,18 @@ pub(super) struct Findings {
 
 impl Findings {
     pub(super) fn change_field(&mut self, place: FieldPlace) {
-        self.fields.insert((place.set, place.field));
+        self.fields.set(place, true);
     }
 
+    /// One of the few parts that are not fields.
     pub(super) fn change(&mut self, what: &str) {
-        if !self.other_changes.contains(what) {
-            self.other_changes.insert(what.into());
+        if !self.other_changes.iter().any(|other| other == what) {
+            self.other_changes.push(what.into());
         }
+    }
+
+    pub(super) fn change_metadata(&mut self, key: &str) {
+        self.metadata_keys.add(key);
     }
 
     pub(super) fn nameless_accounts(&mut self, accounts: &[&str]) {
@@ -71,8 +75,9 @@ impl Findings {
     }
 
     pub(super) fn into_report(self, schema: &Schema) -> WriteReport {
-        let mut changed: Vec<_> = self.fields.iter().map(|&(set, field)| describe_field(schema, set, field)).collect();
+        let mut changed: Vec<_> = self.fields.places().map(|place| describe_field(schema, place)).collect();
         changed.extend(self.other_changes);
+        changed.extend(self.metadata_keys.list().map(|keys| format!("metadata {keys}")));
         let warnings = [
             self.nameless_accounts.list().map(|accounts| {
                 format!(
@@ -94,7 +99,7 @@ impl Findings {
     }
 }
 
-fn describe_field(schema: &Schema, set: usize, field: usize) -> String {
+fn describe_field(schema: &Schema, FieldPlace { set, field }: FieldPlace) -> String {
     match set.checked_sub(schema.tracks.len()) {
         None => format!("track `{}`, field `{}`", schema.tracks[set].name, schema.tracks[set].fields()[field].name),
         Some(kind) => {

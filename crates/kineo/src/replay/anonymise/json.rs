@@ -1,12 +1,12 @@
 //! Changing the values in a JSON text, and no other byte of it.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde::Deserializer;
-use serde::de::{IgnoredAny, Visitor};
+use serde::de::IgnoredAny;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+const BACKSPACE: u16 = 0x08;
+const FORM_FEED: u16 = 0x0C;
 
 /// A token that may name someone.
 #[derive(Debug, PartialEq)]
@@ -71,23 +71,24 @@ fn string_length(text: &str) -> usize {
     text.len()
 }
 
-/// Reads a string as bytes, because JSON allows half of a surrogate pair and a `String` does not.
+/// The text of a valid string literal. JSON allows half of a surrogate pair, which `serde_json` would refuse.
 fn decode(literal: &str) -> String {
-    struct Lossy;
-
-    impl Visitor<'_> for Lossy {
-        type Value = String;
-
-        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-            formatter.write_str("a string")
-        }
-
-        fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
-            Ok(String::from_utf8_lossy(bytes).into_owned())
-        }
+    let mut units = Vec::new();
+    let mut rest = literal.get(1..literal.len() - 1).unwrap_or_default();
+    while let Some((plain, escaped)) = rest.split_once('\\') {
+        let (unit, length) = match escaped.as_bytes().first() {
+            Some(b'u') => (escaped.get(1..5).and_then(|hex| u16::from_str_radix(hex, 16).ok()), "u0000".len()),
+            Some(b'b') => (Some(BACKSPACE), 1),
+            Some(b'f') => (Some(FORM_FEED), 1),
+            Some(b'n') => (Some(b'\n'.into()), 1),
+            Some(b'r') => (Some(b'\r'.into()), 1),
+            Some(b't') => (Some(b'\t'.into()), 1),
+            itself => (itself.map(|&byte| byte.into()), 1),
+        };
+        units.extend(plain.encode_utf16().chain(unit));
+        rest = escaped.get(length..).unwrap_or_default();
     }
-
-    serde_json::Deserializer::from_str(literal).deserialize_bytes(Lossy).unwrap_or_default()
+    String::from_utf16_lossy(&units) + rest
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Finding names in free text.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 /// A longer name is found only where it is the whole text. This bounds the work for each character.
@@ -25,8 +25,8 @@ pub struct NameFilter {
     exact: HashMap<String, String>,
     /// Every name, folded. A name that is kept has no replacement.
     folded: HashMap<String, Option<String>>,
-    /// The lengths of the folded names.
-    lengths: BTreeSet<usize>,
+    /// For each length up to the longest, whether a folded name has it.
+    has_length: Vec<bool>,
 }
 
 /// A name at some place in a text.
@@ -62,7 +62,8 @@ impl NameFilter {
         }
         let folded = fold(name);
         if is_found_inside_text(&folded) {
-            self.lengths.insert(folded.len());
+            self.has_length.resize(self.has_length.len().max(folded.len() + 1), false);
+            self.has_length[folded.len()] = true;
         }
         Some(self.folded.entry(folded).or_default())
     }
@@ -101,11 +102,11 @@ impl NameFilter {
     /// The longest name from the first of `boundaries` to any other.
     fn longest_at(&self, text: &str, folded: &str, boundaries: &[Boundary]) -> Option<Found<'_>> {
         let (start, ends) = boundaries.split_first()?;
-        let longest = *self.lengths.last()?;
+        let longest = self.has_length.len().checked_sub(1)?;
         let in_reach = ends.partition_point(|end| end.in_folded - start.in_folded <= longest);
         ends[..in_reach].iter().rev().find_map(|end| {
             let name = &folded[start.in_folded..end.in_folded];
-            if !self.lengths.contains(&name.len()) || !is_found_inside_text(name) {
+            if !self.has_length[name.len()] || !is_found_inside_text(name) {
                 return None;
             }
             let replacement = self.look_up(&text[start.in_text..end.in_text], name)?;

@@ -53,7 +53,7 @@ impl Anonymiser<'_> {
             }
             let new_value = self.text(value);
             if new_key != key || new_value != value {
-                self.findings.change(&format!("metadata `{new_key}`"));
+                self.findings.change_metadata(&new_key);
             }
             new.set(new_key, new_value);
         }

@@ -6,7 +6,6 @@ mod notes;
 mod options;
 mod streams;
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::sync::Arc;
 
@@ -112,8 +111,8 @@ impl Replay {
         for name in self.wanted_attachments(left_out).filter(|&name| name != LEVEL) {
             warnings.push(format!("the attachment `{name}` was dropped, since it may show a name or a face"));
         }
-        let kinds: BTreeSet<_> = self.contents.unknown_records.iter().map(|entry| entry.kind).collect();
-        for kind in kinds {
+        let is_there = |kind: &u8| self.contents.unknown_records.iter().any(|entry| entry.kind == *kind);
+        for kind in (0..=u8::MAX).filter(is_there) {
             warnings.push(format!("a record of the unknown kind {kind} was dropped, since it may hold names"));
         }
         warnings

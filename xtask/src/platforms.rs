@@ -1,0 +1,43 @@
+//! `cargo check` for the platforms that CI cannot run. It checks types, and links nothing.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{self, cargo, root, target};
+
+const WINDOWS: &str = "x86_64-pc-windows-msvc";
+const MACOS: &str = "aarch64-apple-darwin";
+/// Checking a crate that compiles C takes a compiler for the target, and Linux has none for macOS.
+const WITHOUT_C: [&str; 9] = [
+    "kineo",
+    "kineo-delta",
+    "kineo-demo",
+    "kineo-host",
+    "kineo-interp",
+    "kineo-quant",
+    "kineo-table",
+    "kineo-text",
+    "kineo-wire",
+];
+
+fn check_for(platform: &str, packages: &[&str]) -> Result<()> {
+    let mut check = cargo(&format!("check --quiet --locked --target {platform}"));
+    check
+        .args(packages.iter().map(|name| format!("--package={name}")))
+        .arg("--target-dir")
+        .arg(target().join("platforms"));
+    check.env("RUSTFLAGS", "--deny warnings");
+    check.envs(std::env::var_os("KINEO_CROSS_RUSTC").map(|rustc| ("RUSTC", PathBuf::from(rustc))));
+    if !cfg!(windows) {
+        check.env("CC_x86_64_pc_windows_msvc", "x86_64-w64-mingw32-gcc");
+        check.env("AR_x86_64_pc_windows_msvc", root().join("xtask/empty-archive.sh"));
+    }
+    shell::run(&mut check)
+        .with_context(|| format!("this needs `rustup target add {platform}`, and MinGW's gcc for Windows"))
+}
+
+pub(crate) fn check() -> Result<()> {
+    check_for(WINDOWS, &["kineo-cli", "xtask"])?;
+    check_for(MACOS, &WITHOUT_C)
+}
