@@ -16,6 +16,7 @@ const CONFIG: &str = r#"
     yaw = { kind = "angle", tolerance = 1, range = [0, 360] }
     q = { kind = "rotation", tolerance = 1 }
     name = { kind = "text" }
+    weapon = { kind = "text", personal = false }
     [tracks.b]
     sparse = true
     fields.x = { kind = "float" }
@@ -32,8 +33,17 @@ fn records(codec: &str) -> kineo::Result<Vec<Record>> {
     for tick in 0..10_u8 {
         let x = f64::from(tick * tick);
         recorder.tick(f64::from(tick) / 10.0)?;
-        let row =
-            [Value::Vec2([x, 1.0]), Value::Float(9.0 * x), Value::Rotation([x, 0.0, 9.0, 20.0]), Value::Text("Ada")];
+        let row = [
+            Value::Vec2([x, 1.0]),
+            Value::Float(9.0 * x),
+            Value::Rotation([x, 0.0, 9.0, 20.0]),
+            Value::Text("Ada"),
+            Value::Text("ada"),
+        ];
+        if tick % 4 == 3 {
+            recorder.label(1, "Bo", Some(&format!("an account with a long name, {tick}")));
+            recorder.metadata_mut().set("score", tick);
+        }
         recorder.record_values("a", [(1, row), (2 + u64::from(tick / 3), row)])?;
         recorder.record_values("b", [(u64::from(tick % 2), [Value::Float(x)])])?;
         recorder.event_values(f64::from(tick) / 10.0, "e", (Some(1), &[2, 3]), &[Value::Int(tick.into())])?;
@@ -90,6 +100,8 @@ libfuzzer_sys::fuzz_target!(|input: (bool, [i8; 3], Vec<Edit>)| {
         let at = usize::from(at) % (bytes.len() + 1);
         bytes.splice(at..bytes.len().min(at + usize::from(remove % 16)), insert);
     }
+    // A recording that has crashed has its notes in records of changes.
+    records.truncate(records.len() - usize::from(moments[1].unsigned_abs() % 4));
     let mut writer = Writer::new(Vec::new());
     records.iter().for_each(|record| _ = writer.push(record.kind, &record.head, &record.body, Compression::None));
     _ = exercise(writer.finish().unwrap(), moments);

@@ -54,6 +54,7 @@ libfuzzer_sys::fuzz_target!(|input: (Vec<Edit<'_>>, f64, &str)| {
         archive.boards(),
         archive.prune(),
         archive.erase("ada"),
+        archive.mend(),
         archive.put_as(text, replay),
     );
 

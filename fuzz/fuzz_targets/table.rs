@@ -1,27 +1,31 @@
-//! Any bytes are safe to pack, as a track's table or as the events'. What packs is true to its table, and what is
+//! Any bytes are safe to pack, as a track's table, the events' or the labels'. What packs is true to its table, and what is
 //! unpacked from it packs to the same again.
 #![no_main]
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use kineo::{Config, Recorder, Replay};
-use kineo_table::{Dialect, Format, Import, Result, Table};
+use kineo_table::{Dialect, Format, Import, Labels, Result, Table};
 
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 
-fn table(bytes: &[u8]) -> Result<Table> {
-    let path = FOLDER.path().join(Path::new("t.csv"));
+fn saved(bytes: &[u8]) -> PathBuf {
+    let path = FOLDER.path().join("t.csv");
     _ = std::fs::remove_file(&path);
     std::fs::write(&path, bytes).unwrap();
-    Table::open(&path, &Dialect::default(), Arc::new(drop))
+    path
+}
+
+fn table(bytes: &[u8]) -> Result<Table> {
+    Table::open(&saved(bytes), &Dialect::default(), Arc::new(drop))
 }
 
 fn pack(bytes: &[u8], is_events: bool, config: Option<Config>) -> Result<(Replay, Config)> {
     let (tracks, events) = if is_events { (Vec::new(), Some(table(bytes)?)) } else { (vec![table(bytes)?], None) };
     let import = Import::survey(tracks, events, config)?;
     let mut recorder = Recorder::new(Vec::new(), &import.config)?;
-    import.record(&mut recorder)?;
+    import.record(&mut recorder, &Labels::default())?;
     Ok((Replay::from_bytes(recorder.finish()?).unwrap(), import.config))
 }
 
@@ -35,6 +39,12 @@ fn unpack(replay: &Replay, format: Format) -> String {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(labels) = Labels::read(&saved(bytes), &Dialect::default()) {
+        let (mut replay, _) = pack(b"time,entity,x\n0,1,5\n0,ball,6\n", false, None).unwrap();
+        let unlabelled = unpack(&replay, Format::CSV);
+        labels.apply(&mut replay).unwrap();
+        assert_eq!(unpack(&replay, Format::CSV), unlabelled);
+    }
     for is_events in [false, true] {
         let Ok((replay, config)) = pack(bytes, is_events, None) else { continue };
         if !is_events {

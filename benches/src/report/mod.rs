@@ -1,5 +1,6 @@
 //! The sections of the report.
 
+pub(crate) mod cuts;
 pub(crate) mod files;
 pub(crate) mod growth;
 pub(crate) mod interpolation;
@@ -7,6 +8,7 @@ pub(crate) mod live;
 pub(crate) mod peers;
 pub(crate) mod search;
 pub(crate) mod setups;
+pub(crate) mod upkeep;
 pub(crate) mod viewer;
 
 use std::io::Write;

@@ -248,7 +248,7 @@ fn a_counter_costs_next_to_nothing_whatever_its_step() {
 
 #[test]
 fn the_specification_has_the_constants_that_the_code_does() {
-    let specification = include_str!("../../../docs/codecs.md").replace('\n', "  ");
+    let specification = include_str!("../../../docs/codecs.md").replace(['\r', '\n'], "  ");
     let constants: Vec<_> = include_str!("../src/predictive/tuning.rs")
         .lines()
         .filter_map(|line| line.strip_prefix("pub(super) const "))

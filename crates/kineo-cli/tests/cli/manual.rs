@@ -17,7 +17,7 @@ fn pages() -> Vec<(String, String)> {
     let names = within("docs").chain(within("crates")).chain(within("conformance")).chain(["README.md".into()]);
     names
         .filter(|name| name.ends_with(".md"))
-        .map(|name| (name.clone(), fs::read_to_string(root().join(name)).unwrap()))
+        .map(|name| (name.clone(), fs::read_to_string(root().join(name)).unwrap().replace("\r\n", "\n")))
         .collect()
 }
 
