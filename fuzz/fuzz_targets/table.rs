@@ -25,7 +25,7 @@ fn pack(bytes: &[u8], is_events: bool, config: Option<Config>) -> Result<(Replay
     let (tracks, events) = if is_events { (Vec::new(), Some(table(bytes)?)) } else { (vec![table(bytes)?], None) };
     let import = Import::survey(tracks, events, config)?;
     let mut recorder = Recorder::new(Vec::new(), &import.config)?;
-    import.record(&mut recorder, &Labels::default())?;
+    import.record(&mut recorder)?;
     Ok((Replay::from_bytes(recorder.finish()?).unwrap(), import.config))
 }
 

@@ -38,7 +38,7 @@ fn pack<W: io::Write>(table: &Path, file: W, threads: usize) -> Result<W> {
         Import::survey(vec![table], None, Some(swarm_config(60, "block_seconds = 30\nwindow_seconds = 0")?))?;
     import.config.set_threads(threads);
     let mut recorder = Recorder::new(file, &import.config)?;
-    import.record(&mut recorder, &Default::default())?;
+    import.record(&mut recorder)?;
     Ok(recorder.finish()?)
 }
 

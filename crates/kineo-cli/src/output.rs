@@ -49,12 +49,18 @@ impl Content {
     }
 }
 
-/// Whether two paths lead to one file, through whatever links. `-` as `input` is standard input.
+fn is_standard_output(path: &Path) -> bool {
+    STANDARD_OUTPUT.iter().any(|name| path == Path::new(name))
+}
+
+/// Whether two paths lead to one file, through whatever links. `-` is standard input, or standard output.
 pub(crate) fn is_same_file(input: &Path, output: &Path) -> bool {
     // Opening a pipe would wait for its other end.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
     let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
-    input.is_some() && input == open(output)
+    let output = if is_standard_output(output) { Handle::stdout().ok() } else { open(output) };
+    input.as_ref().is_some_and(is_file) && input == output
 }
 
 pub(crate) struct Output<'a> {
@@ -64,8 +70,7 @@ pub(crate) struct Output<'a> {
 impl<'a> Output<'a> {
     /// Refuses a path that is one of the command's `inputs`, or whose extension promises other content.
     pub(crate) fn new(path: &'a Path, content: Content, inputs: &[&Path]) -> Result<Self> {
-        let output = Output { path };
-        for input in inputs.iter().filter(|_| !output.is_standard()) {
+        for input in inputs {
             ensure!(
                 !is_same_file(input, path),
                 "writing {} would destroy the input {}; give -o another name",
@@ -74,11 +79,11 @@ impl<'a> Output<'a> {
             );
         }
         content.check_extension(path)?;
-        Ok(output)
+        Ok(Output { path })
     }
 
     pub(crate) fn is_standard(&self) -> bool {
-        STANDARD_OUTPUT.iter().any(|name| self.path == Path::new(name))
+        is_standard_output(self.path)
     }
 
     pub(crate) fn name(&self) -> String {

@@ -27,7 +27,7 @@ fn the_store_vectors_hold() {
 }
 
 const NAMES: [&str; 12] =
-    ["Ann", "ann", "Ann Lee", "Lee Min", "size", "A", "17", "İpek", "太郎", "[1]", "Player 1", ""];
+    ["Ann", "ann", "Ann Lee", "Lee Min", " size\0", "A", "17", "İpek", "太郎", "[1]", "Player 1", ""];
 const ACCOUNTS: [&str; 4] = ["70001", "12", "Ann", "account-1"];
 
 fn any_name() -> impl Strategy<Value = &'static str> + Clone {

@@ -187,7 +187,7 @@ fn traces() -> Vec<(String, Replay)> {
             kineo_table::Table::open(&folder.join("samples.csv.gz"), &dialect, std::sync::Arc::new(drop)).unwrap();
         let import = kineo_table::Import::survey(vec![table], None, Some(config)).unwrap();
         let mut recorder = Recorder::new(Vec::new(), &import.config).unwrap();
-        import.record(&mut recorder, &Default::default()).unwrap();
+        import.record(&mut recorder).unwrap();
         (folder.display().to_string(), Replay::from_bytes(recorder.finish().unwrap()).unwrap())
     };
     corpus

@@ -62,6 +62,8 @@ pub(crate) struct Entities {
     highest: Option<u64>,
     /// Ids in the upper half, from which those for names must be picked one by one.
     high: BTreeSet<u64>,
+    /// Ids that a table of labels has, and that no row or event has had so far.
+    pub(crate) unmet: BTreeSet<u64>,
 }
 
 impl Entities {
@@ -74,6 +76,11 @@ impl Entities {
 
     /// Notes an entity. Gives a key that tells it from the others.
     pub(crate) fn note(&mut self, cell: &str) -> (bool, u64) {
+        if !self.unmet.is_empty()
+            && let Some(id) = number(cell)
+        {
+            self.unmet.remove(&id);
+        }
         match (number(cell), self.names.get(cell)) {
             (Some(id @ Self::HALF..), _) => _ = self.high.insert(id),
             (Some(id), _) => self.highest = self.highest.max(Some(id)),
@@ -94,6 +101,10 @@ impl Entities {
     #[inline]
     pub(crate) fn id(&self, cell: &str) -> Option<u64> {
         number(cell).or_else(|| self.names.get(cell).copied())
+    }
+
+    pub(crate) fn id_if_met(&self, cell: &str) -> Option<u64> {
+        self.id(cell).filter(|id| number(cell).is_none() || !self.unmet.contains(id))
     }
 
     /// Whether an event's cell says that there is no entity: `NA` does, unless a track has an entity of that name.

@@ -15,16 +15,18 @@ const ADVICE: &str = "a table of labels has `entity,name,account`";
 
 /// What a row says of an entity.
 #[derive(Debug, Clone, PartialEq)]
-struct Person {
+pub(crate) struct Person {
     name: String,
-    account: Option<String>,
+    pub(crate) account: Option<String>,
 }
 
-/// A label to give.
-pub(crate) struct NewLabel<'a> {
-    pub(crate) id: u64,
-    pub(crate) name: &'a str,
-    pub(crate) account: Option<&'a str>,
+impl Person {
+    /// The name in the row, or else the one that the entity has, or else its account.
+    pub(crate) fn name_or<'a>(&'a self, present: Option<&'a str>, entity: &'a str) -> &'a str {
+        let in_table = number(entity).is_none().then_some(entity);
+        let choices = [Some(self.name.as_str()), present, in_table, self.account.as_deref()];
+        choices.into_iter().flatten().find(|name| !name.is_empty()).unwrap_or_default()
+    }
 }
 
 /// The rows of a table of labels.
@@ -33,6 +35,7 @@ pub struct Labels {
     file: String,
     /// By the entity's name in a table, or its id in decimal.
     people: BTreeMap<String, Person>,
+    ignored_columns: Option<String>,
 }
 
 impl Labels {
@@ -43,8 +46,11 @@ impl Labels {
             Some(column) => column,
             None => table.require("entity", ADVICE)?,
         };
-        let name_column = table.require("name", ADVICE)?;
         let account_column = table.column("account")?;
+        let name_column = match account_column {
+            Some(_) => table.column("name")?,
+            None => Some(table.require("name", ADVICE)?),
+        };
 
         let mut people = BTreeMap::new();
         let mut bytes = 0;
@@ -52,7 +58,7 @@ impl Labels {
         while rows.next()?.is_some() {
             let (row, _) = rows.current();
             let entity = plain(survey::entity(&table, &row, entity_column)?);
-            let name = table.text(&row, name_column).to_string();
+            let name = name_column.map_or("", |column| table.text(&row, column)).to_string();
             let account = account_column.map(|column| account(&table, &row, column)).transpose()?.flatten();
 
             bytes += entity.len() + name.len() + account.as_ref().map_or(0, String::len);
@@ -67,47 +73,52 @@ impl Labels {
             people.insert(entity, person);
         }
         people.retain(|_, person| !person.name.is_empty() || person.account.is_some());
-        Ok(Labels { file: table.file.clone(), people })
+
+        let is_unused = |column: &usize| ![Some(entity_column), name_column, account_column].contains(&Some(*column));
+        let unused = (0..table.names.len()).filter(is_unused).map(|column| &table.names[column]);
+        let unused: Vec<_> = unused.filter(|name| !name.is_empty()).map(|name| quoted(name)).collect();
+        let ignored_columns = (!unused.is_empty()).then(|| format!("ignoring {}; {ADVICE}", unused.join(", ")));
+        Ok(Labels { file: table.file.clone(), people, ignored_columns })
     }
 
-    /// Labels the entities of a replay that is about to be written. Returns any warning.
-    pub fn apply(&self, replay: &mut Replay) -> Result<Option<String>> {
-        let entities = Entities::of(replay);
+    /// Labels the entities of a replay that is about to be written. An empty cell changes nothing. Returns any warnings.
+    pub fn apply(&self, replay: &mut Replay) -> Result<Vec<String>> {
+        let mut entities = Entities::of(replay);
+        entities.unmet = self.numbers();
+        remove_those_in(replay, &mut entities.unmet)?;
         let has_table_names = Names::are_in(replay);
-        let mut unmet = BTreeSet::new();
-        for label in self.resolve(&entities) {
-            if has_table_names && replay.label(label.id).is_none() {
-                replay.set_label(label.id, Names::NUMBERED, None);
+        for (id, entity, person) in self.matching(&entities) {
+            let old = replay.label(id).cloned();
+            if has_table_names && old.is_none() {
+                replay.set_label(id, Names::NUMBERED, None);
             }
-            replay.set_label(label.id, label.name, label.account);
-            unmet.insert(label.id);
+            let old_name = old.as_ref().map(|old| old.name.as_str());
+            let old_account = old.as_ref().and_then(|old| old.account.as_deref());
+            replay.set_label(id, person.name_or(old_name, entity), person.account.as_deref().or(old_account));
         }
-        remove_those_in(replay, &mut unmet)?;
-        Ok(self.warning(&entities, &unmet))
+        Ok(self.warnings(&entities))
     }
 
-    /// The labels of the entities that have an id. One without a name keeps its name in the table, or its account.
-    pub(crate) fn resolve<'a>(&'a self, entities: &'a Entities) -> impl Iterator<Item = NewLabel<'a>> {
-        self.people.iter().filter_map(|(entity, person)| {
-            let account = person.account.as_deref();
-            let name = match person.name.as_str() {
-                "" if number(entity).is_none() => entity,
-                "" => account?,
-                name => name,
-            };
-            Some(NewLabel { id: entities.id(entity)?, name, account })
-        })
+    /// The entities that are given by their ids.
+    pub(crate) fn numbers(&self) -> BTreeSet<u64> {
+        self.people.keys().filter_map(|entity| number(entity)).collect()
     }
 
-    /// Names the rows that matched nothing: entities without an id, and those whose ids are `unmet`.
-    pub(crate) fn warning(&self, entities: &Entities, unmet: &BTreeSet<u64>) -> Option<String> {
-        let mut strays = self.people.keys().filter(|entity| entities.id(entity).is_none_or(|id| unmet.contains(&id)));
-        let first = quoted(strays.next()?);
-        let others = match strays.count() {
-            0 => String::new(),
-            count => format!(" and {count} more"),
-        };
-        Some(format!("{}: no row or event has the entity {first}{others}", self.file))
+    /// The rows whose entities are there. One roster may serve many matches, so the others make nobody a participant.
+    pub(crate) fn matching<'a>(&'a self, entities: &'a Entities) -> impl Iterator<Item = (u64, &'a str, &'a Person)> {
+        self.people.iter().filter_map(|(entity, person)| Some((entities.id_if_met(entity)?, entity.as_str(), person)))
+    }
+
+    pub(crate) fn warnings(&self, entities: &Entities) -> Vec<String> {
+        let mut strays = self.people.keys().filter(|entity| entities.id_if_met(entity).is_none());
+        let unmatched = strays.next().map(|first| match strays.count() {
+            0 => format!("no row or event has the entity {}, so its label is left out", quoted(first)),
+            count => format!(
+                "no row or event has the entity {} and {count} more, so their labels are left out",
+                quoted(first)
+            ),
+        });
+        self.ignored_columns.iter().chain(&unmatched).map(|warning| format!("{}: {warning}", self.file)).collect()
     }
 }
 

@@ -104,6 +104,7 @@ pub struct Import {
     tracks: Vec<TrackTable>,
     events: Option<EventTable>,
     entities: Entities,
+    labels: Labels,
     origin: Option<Time>,
     warnings: Vec<String>,
 }
@@ -111,8 +112,19 @@ pub struct Import {
 impl Import {
     /// Reads the tables once, to sort them if need be, measure their periods and, without a `config`, infer one.
     pub fn survey(tables: Vec<Table>, events: Option<Table>, config: Option<Config>) -> Result<Self> {
+        Import::survey_with_labels(tables, events, config, Labels::default())
+    }
+
+    /// The same, for tables whose entities are to get these labels.
+    pub fn survey_with_labels(
+        tables: Vec<Table>,
+        events: Option<Table>,
+        config: Option<Config>,
+        labels: Labels,
+    ) -> Result<Self> {
         let (mut entities, mut tracks, mut rhythms, mut toml) =
             (Entities::default(), Vec::<TrackTable>::new(), Vec::new(), String::new());
+        entities.unmet = labels.numbers();
         let (limits, mut warnings) = (
             tables.iter().chain(&events).next().map(|table| table.dialect.limits.clone()).unwrap_or_default(),
             Vec::new(),
@@ -170,12 +182,13 @@ impl Import {
             let period = rhythm.period(config.schema().track(track)?.is_sparse());
             config.set_source_period(track, period)?;
         }
-        Ok(Import { config, inferred, tracks, events, entities, origin, warnings })
+        warnings.extend(labels.warnings(&entities));
+        Ok(Import { config, inferred, tracks, events, entities, labels, origin, warnings })
     }
 
     /// Reads the tables again, into a recorder that was made with [`config`](Self::config). Gives any warnings.
-    pub fn record(&self, recorder: &mut Recorder<impl Write>, labels: &Labels) -> Result<Vec<String>> {
-        let mut unmet = self.label(recorder, labels);
+    pub fn record(&self, recorder: &mut Recorder<impl Write>) -> Result<Vec<String>> {
+        self.label(recorder);
         self.origin.into_iter().for_each(|origin| origin::note(origin, recorder.metadata_mut()));
         // This reports a refused label, even if no tick follows.
         recorder.flush()?;
@@ -200,7 +213,6 @@ impl Import {
                 while *next == Some(now) {
                     let (ref row, numbers) = rows.current();
                     let id = self.id(table, row, *entity)?;
-                    unmet.remove(&id);
                     recorder.record_values(track, [(id, mapping.values(table, row, numbers)?)]).map_err(|error| {
                         match error {
                             kineo::Error::Value { .. } => table.cell_error(
@@ -215,12 +227,11 @@ impl Import {
                 }
             }
             while let Some(feed) = events.as_mut().filter(|feed| feed.next == Some(now)) {
-                feed.record(self, recorder, &mut unmet)?;
+                feed.record(self, recorder)?;
             }
         }
 
         warnings.extend(events.and_then(|feed| ignored(&feed.source.table, feed.ignored.into_iter())));
-        warnings.extend(labels.warning(&self.entities, &unmet));
         if recorder.unknown_values() > 0 {
             warnings.push(format!(
                 "{} values are not finite or out of range, and are recorded as unknown",
@@ -230,26 +241,24 @@ impl Import {
         Ok(warnings)
     }
 
-    /// Gives the entities their names in the tables, and then their `labels`. Returns the ids of those.
-    fn label(&self, recorder: &mut Recorder<impl Write>, labels: &Labels) -> BTreeSet<u64> {
+    /// Gives the entities their names in the tables, and then their labels.
+    fn label(&self, recorder: &mut Recorder<impl Write>) {
         let mut names: BTreeMap<_, _> = self.entities.names().collect();
         let has_names = !names.is_empty();
         if has_names {
             recorder.metadata_mut().set(NAMED_BY_LABELS.0, NAMED_BY_LABELS.1);
         }
-        let mut labelled = BTreeSet::new();
-        for label in labels.resolve(&self.entities) {
-            let table_name = names.remove(&label.id).unwrap_or(Names::NUMBERED);
-            if has_names && table_name != label.name {
-                recorder.label(label.id, table_name, None);
+        for (id, entity, person) in self.labels.matching(&self.entities) {
+            let name = person.name_or(None, entity);
+            let table_name = names.remove(&id).unwrap_or(Names::NUMBERED);
+            if has_names && table_name != name {
+                recorder.label(id, table_name, None);
             }
-            recorder.label(label.id, label.name, label.account);
-            labelled.insert(label.id);
+            recorder.label(id, name, person.account.as_deref());
         }
         for (id, name) in names {
             recorder.label(id, name, None);
         }
-        labelled
     }
 
     fn id(&self, table: &Table, row: &crate::read::Row, column: usize) -> Result<u64> {
@@ -281,13 +290,7 @@ impl<'a> EventFeed<'a> {
         Ok(EventFeed { source, next: rows.next()?, rows, mappings: HashMap::new(), ignored: BTreeSet::new() })
     }
 
-    /// Logs the current event, and removes its entities from `unmet`.
-    fn record(
-        &mut self,
-        import: &Import,
-        recorder: &mut Recorder<impl Write>,
-        unmet: &mut BTreeSet<u64>,
-    ) -> Result<()> {
+    fn record(&mut self, import: &Import, recorder: &mut Recorder<impl Write>) -> Result<()> {
         let (EventTable { table, kind: kind_column, entities }, (ref row, numbers)) =
             (self.source, self.rows.current());
         let kind = table.text(row, *kind_column);
@@ -310,7 +313,6 @@ impl<'a> EventFeed<'a> {
         };
         let (first, others) =
             (id(&entities[0]).transpose()?, entities[1..].iter().filter_map(id).collect::<Result<Vec<_>>>()?);
-        first.iter().chain(&others).for_each(|id| _ = unmet.remove(id));
         let logged = recorder.event_values(row.time, kind, (first, &others), &mapping.values(table, row, numbers)?);
         logged.map_err(|error| table.cell_error(row, *kind_column, error))?;
         self.next = self.rows.next()?;

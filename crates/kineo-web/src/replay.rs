@@ -159,6 +159,6 @@ impl Written {
 
 fn texts(list: &[String]) -> Tape {
     let mut tape = Tape::default();
-    list.iter().for_each(|text| _ = tape.text(text.as_str()));
+    tape.values(list.iter().map(|text| Value::Text(text)));
     tape
 }

@@ -39,7 +39,14 @@ function contents(replay, expected) {
   };
   const lost = replay.verify().filter(({ track, from, to }) => ![track, from, to].includes(null));
   const { start, end, finished, metadata, participants, tags } = replay;
+  const earlier = replay.earlierLabels.map(({ id, name, account, until }) => [
+    String(id),
+    name,
+    account,
+    micros(until),
+  ]);
   return {
+    ...(earlier.length ? { earlier_labels: earlier } : {}),
     ...{ start: micros(start), end: micros(end), finished, metadata, participants, tags, tracks },
     lost: lost.map(({ track, from, to }) => [track, micros(from), micros(to)]),
     labels: [...replay.labels].map(([id, { name, account }]) => [String(id), name, account]),

@@ -57,14 +57,14 @@ impl Pack {
         let tables = self.tables.iter().map(open).collect::<Result<_, _>>()?;
         let events = self.events.as_ref().map(open).transpose()?;
         let labels = self.additions.labels(&self.dialect.dialect(resources.limits(limits.clone())?))?;
-        let mut import = Import::survey(tables, events, config)?;
+        let mut import = Import::survey_with_labels(tables, events, config, labels)?;
         self.adjust(&mut import.config, resources)?;
 
         let (warnings, size) = output.write(|out| {
             let mut recorder = Recorder::new(out, &import.config)?;
             self.metadata.apply(recorder.metadata_mut());
             self.additions.attach(import.config.limits(), |name, bytes| recorder.attach(name, bytes))?;
-            let warnings = import.record(&mut recorder, &labels)?;
+            let warnings = import.record(&mut recorder)?;
             recorder.finish()?;
             Ok(warnings)
         })?;

@@ -48,6 +48,9 @@ impl Job {
         let output = Output::new(&self.output, content, other_inputs)?;
         let bar = progress("writing");
         let replay = change(files::open(&self.file, resources, &bar)?)?;
+        if self.anonymise && replay.labels().len() == 0 {
+            warn("the replay has no labels, so no name is known; `kineo repack --labels` gives it some");
+        }
         let span = (replay.start(), replay.end());
         let options = self.encoding.options().anonymise(self.anonymise);
         let ((report, damage), size) = output.write(move |out| {

@@ -67,11 +67,25 @@ fn a_bad_table_of_labels_is_named_and_one_that_misses_is_warned_of() {
         let message = desk.fails("pack t.csv --labels l.csv -o a.kineo");
         assert!(message.contains(expected), "{message}");
     }
-    desk.write("l.csv", "entity,name\n1,Ada\n2,Bo\nCy,Cy\n");
+    desk.write("l.csv", "entity,name,account,team\n1,Ada,a,red\n2,Bo,b,red\nCy,Cy,c,blue\n");
     for command in ["pack t.csv", "repack a.kineo"] {
         let (_, errors) = desk.exits(0, &format!("{command} --labels l.csv -o a.kineo"));
         assert!(errors.contains("warning: l.csv: no row or event has the entity `2` and 1 more"), "{errors}");
+        assert!(errors.contains("warning: l.csv: ignoring `team`"), "{errors}");
+        assert_eq!(info(&desk, "a.kineo")["participants"], json!(["a"]));
     }
+}
+
+#[test]
+fn what_a_table_of_labels_leaves_out_stays_as_it_was() {
+    let desk = Desk::new();
+    desk.ok("pack t.csv -o a.kineo");
+    for labels in ["entity,name,account\n1,Ada,a\n7,Bo,\n", "entity,name\n1,Ada L.\n", "entity,account\n7,b\n"] {
+        desk.write("l.csv", labels);
+        desk.ok("repack a.kineo --labels l.csv -o a.kineo");
+    }
+    let expected = json!([{ "id": 1, "name": "Ada L.", "account": "a" }, { "id": 7, "name": "Bo", "account": "b" }]);
+    assert_eq!(info(&desk, "a.kineo")["labels"], expected);
 }
 
 #[test]
@@ -102,4 +116,7 @@ fn anonymising_says_what_it_changed_and_what_it_dropped() {
     assert!(errors.starts_with("Anonymising changed track `t`, field `chat`; labels; participants.\n"), "{errors}");
     assert!(errors.contains("warning: the attachment `photo` was dropped"), "{errors}");
     assert_eq!(desk.ok("unpack a.kineo"), "time,entity,weapon,chat\n0,1,rifle,hi Player 1\n");
+
+    desk.ok("pack t.csv -o bare.kineo");
+    assert!(desk.exits(0, "repack bare.kineo --anonymise -o a.kineo").1.contains("has no labels"));
 }

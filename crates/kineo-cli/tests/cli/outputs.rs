@@ -36,6 +36,8 @@ fn an_output_that_is_an_input_is_refused_by_any_spelling() {
     assert!(desk.fails("text split keys/replay -o keys").contains("would destroy the input"));
     let table = std::fs::File::open(desk.path("t.csv")).unwrap();
     assert!(!desk.command("pack - -o t.csv").stdin(table).output().unwrap().status.success());
+    let table = std::fs::File::options().write(true).open(desk.path("t.csv")).unwrap();
+    assert!(!desk.command("pack t.csv -o -").stdout(table).output().unwrap().status.success());
     assert_eq!(desk.read("t.csv"), TABLE.as_bytes());
 }
 

@@ -49,6 +49,20 @@ fn a_damaged_entry_whose_body_names_the_account_fails_the_erasure_until_it_is_me
 }
 
 #[test]
+fn a_backup_takes_the_place_of_its_entry_if_that_is_empty_or_gone() {
+    let desk = desk();
+    let entry = desk.read("vault/r-round-1");
+    for is_gone in [true, false] {
+        std::fs::rename(desk.path("vault/r-round-1"), desk.path("vault/r-round-1~")).unwrap();
+        if !is_gone {
+            desk.write("vault/r-round-1", "");
+        }
+        assert_eq!(desk.ok("store mend vault"), "Restored replay \"round-1\" from its backup \"r-round-1~\".\n");
+        assert_eq!(desk.read("vault/r-round-1"), entry);
+    }
+}
+
+#[test]
 fn an_empty_board_or_count_of_reports_is_named_and_mended() {
     let desk = desk();
     let report = "store report vault a.kineo --reporter bob-7 --accused ada-1";
@@ -71,6 +85,7 @@ fn erasing_warns_of_what_may_remain() {
         assert!(warnings.contains(&format!("no replay lists the account {name:?}")), "{warnings}");
         assert!(warnings.contains("may remain. An account is"), "{warnings}");
     }
+    assert!(desk.ok("store search vault --accused ada-1").ends_with(": Adalind\n"), "a slip changes nothing");
 
     desk.ok("repack a.kineo --meta participants=cy-9 -o b.kineo");
     desk.ok("store put vault b.kineo --id round-2");

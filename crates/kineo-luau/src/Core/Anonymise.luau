@@ -19,6 +19,11 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 	local pseudonyms: Types.Pseudonyms = Pseudonyms.of(notes, account, names)
 	local findings: Types.Findings = { hasChanged = false, warnings = {} }
 
+	local numeric: Types.Whole = Whole.normal(account, false) or 0
+	local numericPseudonym: string? = if pseudonyms.number(numeric) ~= numeric
+		then string.format("%.0f", pseudonyms.number(numeric) :: any)
+		else nil
+
 	local function warnOf(warning: string)
 		Notes.addOnce(findings.warnings, warning)
 	end
@@ -46,13 +51,15 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 			return noting(text, filter(text))
 		end
 		local function change(token: Types.JsonToken): string
+			local isAccount = token.value == account and numericPseudonym ~= nil
 			if token.kind == "text" then
 				return filter(token.value)
+			elseif isAccount and not isLevel then
+				return if token.kind == "key" then pseudonyms.account else numericPseudonym :: string
 			elseif token.kind == "key" and filter(token.value) ~= token.value then
 				warnOf(`the JSON key "{token.value}" holds a name; it stays, since only values change`)
-			elseif token.kind == "number" and not isLevel and token.value == account then
-				local new = pseudonyms.number(Whole.normal(account, false) or 0)
-				return if new == (Whole.normal(account, false) or 0) then account else string.format("%.0f", new :: any)
+			elseif isAccount then
+				warnOf(`the level's number {account} is also an account; it stays`)
 			end
 			return token.value
 		end
@@ -149,12 +156,14 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 
 	local function metadata(old: Types.Notes, new: Types.Notes)
 		local keys: { string } = Notes.sortedKeys(old.metadata, nil)
+		local collisions = 0
 		for _, key in keys do
 			local isPersonal = not table.find(IMPERSONAL_KEYS, key)
 			local newKey = if isPersonal then noting(key, filter(key)) else key
 			-- Keys that differ only in the case of a name must not overwrite each other.
 			while newKey ~= key and (old.metadata[newKey] or new.metadata[newKey]) do
-				newKey ..= "_"
+				collisions += 1
+				newKey = `{filter(key)}_{collisions}`
 			end
 			new.metadata[newKey] = if isPersonal then document(old.metadata[key], false) else old.metadata[key]
 		end

@@ -17,11 +17,27 @@ local MOST_OTHER_JUMPS = 3
 
 -- Gives the length and the seconds of each step that leads away on one side, and then nil.
 export type Steps = () -> (number?, number)
-type Side = { steps: number, longestOfNearest: number, longMoves: number, nearestLong: number, nearestShort: number, longestWait: number, hasCalmed: boolean }
+type Side = {
+	steps: number,
+	longestOfNearest: number,
+	longMoves: number,
+	nearestLong: number,
+	nearestShort: number,
+	longestWait: number,
+	hasCalmed: boolean,
+}
 
 local function look(length: number, seconds: number, metre: number, nextStep: Steps): Side
 	local mayBeInBurst = length > SLOWEST_BURST * metre * seconds
-	local side: Side = { steps = 0, longestOfNearest = 0, longMoves = 0, nearestLong = 0, nearestShort = 0, longestWait = 0, hasCalmed = false }
+	local side: Side = {
+		steps = 0,
+		longestOfNearest = 0,
+		longMoves = 0,
+		nearestLong = 0,
+		nearestShort = 0,
+		longestWait = 0,
+		hasCalmed = false,
+	}
 	local moves, shortMovesInARow, standstill = 0, 0, 0
 	for _ = 1, LOOKOUT do
 		local otherLength, otherSeconds = nextStep()
@@ -85,6 +101,8 @@ return function(length: number, seconds: number, tolerance: number, stepsBefore:
 
 	local isBrief = before.longMoves + after.longMoves <= MOST_OTHER_JUMPS
 	local wait = math.max(before.longestWait, after.longestWait)
-	local isPair = before.nearestLong + after.nearestLong == 1 and before.nearestShort + after.nearestShort >= NEAREST_MOVES
-	return (isPair or (isBrief and hasEnd(before) and hasEnd(after))) and length > SLOWEST_BURST * metre * (seconds + wait)
+	local isPair = before.nearestLong + after.nearestLong == 1
+		and before.nearestShort + after.nearestShort >= NEAREST_MOVES
+	return (isPair or (isBrief and hasEnd(before) and hasEnd(after)))
+		and length > SLOWEST_BURST * metre * (seconds + wait)
 end

@@ -93,10 +93,13 @@ return function(): Types.NameFilter
 
 	return {
 		hide = function(name: string, replacement: string)
-			local folded = add(name)
-			if folded then
-				hidden[folded] = hidden[folded] or replacement
-				exact[name] = exact[name] or replacement
+			local unpadded = string.match(name, "^[%z\1- ]*(.*[^%z\1- ])") or ""
+			for _, spelling in { name, unpadded } do
+				local folded = add(spelling)
+				if folded then
+					hidden[folded] = hidden[folded] or replacement
+					exact[spelling] = exact[spelling] or replacement
+				end
 			end
 		end,
 		keep = function(name: string)

@@ -142,6 +142,7 @@ return function(requests: Types.Requests, account: string): { string }
 	table.sort(journal.names)
 	if #journal.bodies == 0 then
 		table.insert(warnings, `no replay lists the account "{account}"; an account is a user's id as text, not a name`)
+		reports = {}
 	else
 		values.update(journalKey, function(): any
 			return journal

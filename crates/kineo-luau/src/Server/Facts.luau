@@ -99,7 +99,8 @@ function Facts.participants(notes: Types.Notes): { Types.Participant }
 	local participants: { Types.Participant } = {}
 	for _, account: string in Notes.sortedKeys(names, nil) do
 		if #account > 0 then
-			participants[#participants + 1] = { account = account, name = if names[account] ~= "" then names[account] else nil }
+			participants[#participants + 1] =
+				{ account = account, name = if names[account] ~= "" then names[account] else nil }
 		end
 	end
 	return participants

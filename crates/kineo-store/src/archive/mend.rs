@@ -12,12 +12,16 @@ use crate::{Condition, Entry, Error, Listed, Result, keys};
 impl Archive {
     /// Sets right each entry, board or list that cannot be read, and returns a line for people about each.
     ///
-    /// An entry is made again from its body and pinned, but its report or its place on a board cannot be recovered. One
+    /// An entry is restored from an editor's backup, or else made again from its body and pinned. Then
+    /// its report or its place on a board cannot be recovered. One
     /// without a body is removed. Keys from a later release are left alone.
     pub fn mend(&self) -> Result<Vec<String>> {
         self.sync()?;
         let mut done = Vec::new();
-        for Listed { key, .. } in self.store.list(keys::ENTRIES)? {
+        let mut keys: Vec<_> = self.store.list(keys::ENTRIES)?.into_iter().map(|listed| listed.key).collect();
+        // Stray keys come first, since one may be a backup of a damaged entry.
+        keys.sort_by_key(|key| keys::is_entry(key));
+        for key in keys {
             let is_known = self.catalogue().entry(&key)?.is_some();
             if !is_known && matches!(self.read(&key), Err(Error::Damaged { .. })) {
                 done.push(self.mend_entry(&key)?);
@@ -31,7 +35,7 @@ impl Archive {
             self.store.delete(&key)?;
             done.push(removed(&key));
         }
-        for prefix in [keys::ROUNDS, keys::REPORTS_AGAINST, keys::OPEN_REPORTS] {
+        for prefix in [keys::ROUNDS, keys::REPORTS_AGAINST, keys::OPEN_REPORTS].into_iter().filter(|_| self.indexes) {
             for key in self.unreadable::<Vec<String>>(prefix)? {
                 self.rebuild_index(&key)?;
                 done.push(format!("Made the list {key:?} again from the entries."));
@@ -52,7 +56,23 @@ impl Archive {
         Ok(keys)
     }
 
+    /// The entry of which a stray key is a backup, if that has its body and needs it.
+    fn needed_backup(&self, stray: &str) -> Result<Option<Entry>> {
+        let key = stray.trim_end_matches('~');
+        if key == stray || !matches!(self.read(key), Err(Error::Damaged { .. }) | Ok((None, Condition::Absent))) {
+            return Ok(None);
+        }
+        let backup = self.store.get(stray)?.and_then(|object| Entry::parse(key, &object.bytes).ok().flatten());
+        let bodies = self.bodies_of(key)?;
+        Ok(backup.filter(|entry| bodies.contains(&entry.body)))
+    }
+
     fn mend_entry(&self, key: &str) -> Result<String> {
+        if let Some(entry) = self.needed_backup(key)? {
+            self.replace_entry(&keys::entry(&entry.id), &entry)?;
+            self.store.delete(key)?;
+            return Ok(format!("Restored replay {:?} from its backup {key:?}.", entry.id));
+        }
         let Some(body) = self.bodies_of(key)?.pop() else {
             self.remove_unreadable(key)?;
             return Ok(removed(key));

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use super::remove::Removal;
 use super::{Archive, ago};
-use crate::{Entry, Error, Listed, Result, keys};
+use crate::{Condition, Entry, Error, Listed, Object, Result, keys};
 
 /// This many replays are removed together, which in a folder costs one flush.
 const BATCH: usize = 500;
@@ -90,12 +90,29 @@ impl Archive {
                 Ok((Some(entry), _)) if entry.body == body => continue,
                 // The body is all that is left of this replay.
                 Err(Error::Damaged { .. } | Error::Newer { .. }) => continue,
-                Ok((None, crate::Condition::Version(_))) => self.store.delete(&key)?,
+                Ok((None, Condition::Version(_))) => self.store.delete(&key)?,
                 other => drop(other?),
             }
             self.store.delete(&body)?;
             swept += 1;
         }
-        Ok(swept + self.store.sweep(before)?)
+        Ok(swept + self.sweep_tombstones(before)? + self.store.sweep(before)?)
+    }
+
+    fn sweep_tombstones(&self, before: SystemTime) -> Result<u64> {
+        let known = self.catalogue().known()?;
+        let mut swept = 0;
+        for Listed { key, .. } in self.store.list(keys::ENTRIES)?.into_iter().filter(|it| !known.contains_key(&it.key))
+        {
+            let found = match self.store.get(&key) {
+                Err(Error::Damaged { .. } | Error::Newer { .. }) => continue,
+                other => other?,
+            };
+            let is_tombstone = |object: &Object| matches!(Entry::parse(&key, &object.bytes), Ok(None));
+            if let Some(old) = found.filter(|object| object.modified < before && is_tombstone(object)) {
+                swept += u64::from(self.store.delete_if(&[(&key, Condition::Version(old.version))])? == [true]);
+            }
+        }
+        Ok(swept)
     }
 }

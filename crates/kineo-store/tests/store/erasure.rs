@@ -125,3 +125,41 @@ fn what_a_killed_erasure_left_in_a_folder_is_gone_when_the_next_succeeds() {
     }
     assert!(archive.get("shared").is_ok() && store.get(under_way).unwrap().is_some());
 }
+
+/// Erases an account just before the first write of an entry.
+struct Interrupted(Memory, std::sync::Once);
+
+impl Store for Interrupted {
+    fn get(&self, key: &str) -> Result<Option<Object>> {
+        self.0.get(key)
+    }
+
+    fn put(&self, key: &str, bytes: &[u8], condition: &Condition) -> Result<bool> {
+        if key.starts_with("r-") {
+            self.1.call_once(|| _ = Archive::new(self.0.clone()).unwrap().erase("ann").unwrap());
+        }
+        self.0.put(key, bytes, condition)
+    }
+
+    fn delete(&self, key: &str) -> Result<()> {
+        self.0.delete(key)
+    }
+
+    fn list(&self, prefix: &str) -> Result<Vec<Listed>> {
+        self.0.list(prefix)
+    }
+}
+
+#[test]
+fn an_erasure_never_takes_the_body_from_under_a_put() {
+    let replay = round(&["ann", "bob"], |_| {});
+    for is_replacing in [false, true] {
+        let store = Memory::default();
+        if is_replacing {
+            Archive::new(store.clone()).unwrap().put_as("x", &round(&["cy"], |_| {})).unwrap();
+        }
+        let archive = Archive::new(Interrupted(store, std::sync::Once::new())).unwrap();
+        archive.put_as("x", &replay).unwrap();
+        assert_eq!(archive.get("x").unwrap(), replay);
+    }
+}

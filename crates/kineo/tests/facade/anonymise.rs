@@ -110,14 +110,23 @@ fn only_the_string_values_of_json_change() {
     let level = r#"{"boxes": [{"size": [1, 70001, 3.50], "by": "size"}], "Size": null}"#;
     let original = replay("", 1.0, 1, |recorder, _| {
         recorder.label(1, "Size", Some("70001"));
-        recorder.metadata_mut().set("loadout", r#"{"size": 70001, "owner": "Size"}"#);
+        recorder.metadata_mut().set("loadout", r#"{"size": 70001, "owner": "Size", "70001": 5}"#);
         recorder.attach("level.json", level)
     });
     let (replay, report) = erased(&original, "70001");
     let expected = level.replace(r#""by": "size""#, r#""by": "Player 1""#);
     assert_eq!(replay.attachment("level.json").unwrap(), Some(expected.into_bytes()));
-    assert_eq!(replay.metadata().get("loadout"), Some(r#"{"size": 9000000000000001, "owner": "Player 1"}"#));
-    assert_eq!(report.warnings, ["the JSON key `size`, `Size` holds a name; it stays, since only values change"]);
+    assert_eq!(
+        replay.metadata().get("loadout"),
+        Some(r#"{"size": 9000000000000001, "owner": "Player 1", "account-1": 5}"#)
+    );
+    assert_eq!(
+        report.warnings,
+        [
+            "the JSON key `size`, `Size` holds a name; it stays, since only values change",
+            "the level's number `70001` is also an account; it stays"
+        ]
+    );
 }
 
 #[test]
@@ -234,4 +243,21 @@ fn an_undeclared_kind_of_event_loses_a_name_unless_it_is_only_that() {
     let kinds: Vec<_> = replay.events().map(|event| event.unwrap().kind().to_string()).collect();
     assert_eq!(kinds, ["Player 1 won", "Alex scored", "kill"]);
     assert!(report.warnings[0].starts_with("the kind of event `kill` is also someone's name"), "{report:?}");
+}
+
+#[test]
+fn keys_that_differ_only_in_the_case_of_a_name_all_stay_and_stay_short() {
+    let name = "abcdefghij";
+    let original = replay("", 1.0, 1, |recorder, _| {
+        recorder.label(1, name, None);
+        for capitals in 0..1 << name.len() {
+            let case = |(at, letter): (usize, char)| {
+                if capitals >> at & 1 == 1 { letter.to_ascii_uppercase() } else { letter }
+            };
+            recorder.metadata_mut().set(name.char_indices().map(case).collect::<String>(), capitals);
+        }
+        Ok(())
+    });
+    let (replay, _) = written(&original, WriteOptions::default().anonymise(true));
+    assert_eq!(replay.metadata().iter().filter(|(key, _)| key.len() <= "Player 1_1000".len()).count(), 1024);
 }

@@ -67,7 +67,7 @@ impl Erase {
         erased.warnings.iter().for_each(|warning| self.store.warn(warning));
         if erased.removed.is_empty() && erased.pseudonymised.is_empty() {
             warn(format_args!(
-                "no replay lists the account {:?}, so any name of theirs may remain. An account is the lasting id that \
+                "no replay lists the account {:?}, so unless it is erased already, its names may remain. An account is the lasting id that \
                  a game gives with a label, not the name on screen; `kineo store search --player NAME` finds it",
                 self.account
             ));
@@ -102,7 +102,7 @@ impl Sync {
 
 pub(super) fn mend(archive: &Archive) -> Result<()> {
     match &archive.mend()?[..] {
-        [] => say("Every key can be read.")?,
+        [] => say("Every entry, board and list can be read.")?,
         done => done.iter().try_for_each(say)?,
     }
     Ok(())

@@ -5,17 +5,15 @@ use std::time::Duration;
 
 use super::Erasure;
 use crate::archive::ago;
-use crate::{Condition, Error, Listed, Result, keys};
+use crate::{Error, Listed, Result, keys};
 
-/// How long a put may take between writing its body and its entry.
-const USUAL_PUT: Duration = Duration::from_secs(2);
-/// The same for a Roblox server, which may have to wait for its budget.
+/// How long a put may take between writing its body and its entry. A Roblox server may have to wait for its budget.
 const SLOWEST_PUT: Duration = Duration::from_secs(600);
 
 #[derive(PartialEq)]
 enum Body {
     InUse,
-    /// Its entry has moved on, or has been removed.
+    /// No put can be about to use it.
     Dead,
     /// Its entry may be about to be written.
     Waiting,
@@ -70,27 +68,29 @@ impl Erasure<'_> {
     /// Removes what interrupted writes have left of the account, without waiting for a sweep.
     pub(super) fn remove_leftovers(&mut self) -> Result<()> {
         let store = &self.archive.store;
-        let mut waiting = Vec::new();
         for Listed { key: body, .. } in store.list(keys::BODIES)? {
-            match self.state_of(&body)? {
-                Body::Dead if self.is_concerned(&body)? => store.delete(&body)?,
-                Body::Waiting if self.is_concerned(&body)? => waiting.push(body),
-                _ => {}
-            }
-        }
-        if !waiting.is_empty() {
-            std::thread::sleep(USUAL_PUT);
-        }
-        for body in waiting {
             let state = self.state_of(&body)?;
-            if state == Body::InUse || (state == Body::Waiting && self.archive.indexes) {
-                self.warnings.add(format!("key {body:?} names the account, and was being stored; erase again later"));
+            if state == Body::InUse || !self.is_concerned(&body)? {
+                continue;
+            }
+            if state == Body::Dead || self.fence_off(&body)? {
+                self.archive.store.delete(&body)?;
             } else {
-                store.delete(&body)?;
+                self.warnings
+                    .add(format!("key {body:?} names the account, and may be being stored; erase again later"));
             }
         }
         store.sweep(ago(self.archive.settings.sweep_after))?;
         Ok(())
+    }
+
+    /// Makes sure that no put will use a body, and returns whether it could. A new tombstone in place of the absent
+    /// entry makes any put that is under way start again, with a new body. A Roblox server would give up instead.
+    fn fence_off(&self, body: &str) -> Result<bool> {
+        let Some((_, key)) = keys::parse_body(body).filter(|_| !self.archive.indexes) else { return Ok(false) };
+        let (None, unchanged) = self.archive.read(&key)? else { return Ok(false) };
+        let tombstone = format!(r#"{{"removed":true,"fence":"{:x}"}}"#, keys::random()?);
+        self.archive.store.put(&key, tombstone.as_bytes(), &unchanged)
     }
 
     fn state_of(&self, body: &str) -> Result<Body> {
@@ -102,7 +102,6 @@ impl Erasure<'_> {
         match self.archive.read(&key) {
             Ok((Some(entry), _)) if entry.body == body => Ok(Body::InUse),
             Ok((Some(entry), _)) if is_superseded(&entry.body) => Ok(Body::Dead),
-            Ok((None, Condition::Version(_))) => Ok(Body::Dead),
             Ok(_) if written < ago(SLOWEST_PUT) || self.person.has_had_body(body) => Ok(Body::Dead),
             Ok(_) => Ok(Body::Waiting),
             // The damage has been weighed, and the body is all that is left of this replay.

@@ -61,22 +61,20 @@ impl Archive {
     pub fn erase(&self, account: &str) -> Result<Erased> {
         keys::check_name("an account", account)?;
         let damaged = self.sync()?.damaged;
-        let listing = self.catalogue().naming(account)?;
-        let person = Person::find(self, account, &listing)?;
         let reports = self.catalogue().reports()?;
+        let mut listing = self.catalogue().naming(account)?;
+        listing.extend(reports.iter().filter(|report| report.accounts().any(|other| other == account)).cloned());
+        listing.sort_by(|one, other| one.id.cmp(&other.id));
+        listing.dedup_by(|one, other| one.id == other.id);
+        let person = Person::find(self, account, &listing)?;
+        // What nothing lists is more likely a name or a slip than an account, and must not go from others' reports.
+        let reports = if person.is_known() { reports } else { Vec::new() };
         let entries: BTreeMap<_, _> = listing.iter().chain(&reports).map(|entry| (&entry.id, entry)).collect();
 
         let mut erasure =
             Erasure { archive: self, person, erased: Erased::default(), warnings: Warnings::default(), failure: None };
         for entry in entries.into_values() {
             erasure.erase_from(entry);
-        }
-        let is_listed = listing.iter().chain(&reports).any(|entry| entry.accounts().any(|other| other == account));
-        if !is_listed && !erasure.person.has_names() && !erasure.erased.pseudonymised.is_empty() {
-            erasure.warnings.add(format!(
-                "no replay lists the account {account:?}, so only that word has gone from reports, and any name may \
-                 remain. An account is the lasting id that a game gives with a label, not the name on screen"
-            ));
         }
         for damage in damaged {
             erasure.weigh_damage(damage)?;
@@ -108,6 +106,9 @@ impl Erasure<'_> {
         let failure = match self.try_erase_from(entry) {
             Ok(()) | Err(Error::NoSuchReplay(_)) => return,
             Err(Error::Kineo(cause)) => Error::damaged(&keys::entry(&entry.id), format!("unreadable: {cause}")),
+            Err(Error::Damaged { key, cause }) if key.starts_with(keys::BODIES) => {
+                Error::damaged(&key, format!("{cause}, so replay {:?} cannot be rewritten; remove it", entry.id))
+            }
             Err(error) => error,
         };
         self.failure.get_or_insert(failure);

@@ -64,6 +64,11 @@ impl<'a> Person<'a> {
         Person { account, journal, options }
     }
 
+    /// Whether any entry lists the account, or did when an earlier try began.
+    pub(super) fn is_known(&self) -> bool {
+        !self.journal.bodies.is_empty()
+    }
+
     pub(super) fn has_had_body(&self, body: &str) -> bool {
         self.journal.bodies.contains(body)
     }
@@ -83,7 +88,7 @@ impl<'a> Person<'a> {
     pub(super) fn is_named_in(&self, bytes: &[u8]) -> bool {
         let text = String::from_utf8_lossy(bytes);
         let is_account_quoted = text.contains(&format!("\"{}\"", self.account));
-        is_account_quoted || self.filter().apply(&text) != text
+        is_account_quoted || (self.is_known() && self.filter().apply(&text) != text)
     }
 
     /// The entry, with the account and its names taken out of its report.

@@ -40,6 +40,7 @@ pub(super) struct Findings {
     labels: Examples,
     kinds: Examples,
     keys: Examples,
+    level_numbers: Examples,
 }
 
 impl Findings {
@@ -74,6 +75,10 @@ impl Findings {
         self.keys.add(key);
     }
 
+    pub(super) fn level_has_an_account(&mut self, number: &str) {
+        self.level_numbers.add(number);
+    }
+
     pub(super) fn into_report(self, schema: &Schema) -> WriteReport {
         let mut changed: Vec<_> = self.fields.places().map(|place| describe_field(schema, place)).collect();
         changed.extend(self.other_changes);
@@ -94,6 +99,9 @@ impl Findings {
             self.keys
                 .list()
                 .map(|keys| format!("the JSON key {keys} holds a name; it stays, since only values change")),
+            self.level_numbers
+                .list()
+                .map(|numbers| format!("the level's number {numbers} is also an account; it stays")),
         ];
         WriteReport { changed, warnings: warnings.into_iter().flatten().collect() }
     }

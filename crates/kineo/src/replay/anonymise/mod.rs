@@ -173,11 +173,17 @@ impl<'a> Anonymiser<'a> {
         }
         json::rewrite(text, |token| match token {
             Token::Text(text) => Some(people.filter.apply(text)).filter(|changed| changed != text).map(Cow::into_owned),
-            Token::Number(digits) if numbers == Numbers::MayBeAccounts => {
-                let old = digits.parse().ok()?;
-                Some(people.number(old)).filter(|&new| new != old).map(|new| new.to_string())
+            Token::Number(digits) => {
+                let pseudonym = people.numeric_account(digits)?;
+                if numbers == Numbers::AreGeometry {
+                    findings.level_has_an_account(digits);
+                    return None;
+                }
+                Some(pseudonym.to_string())
             }
-            Token::Number(_) => None,
+            Token::Key(key) if numbers == Numbers::MayBeAccounts && people.numeric_account(key).is_some() => {
+                Some(people.account(key).into())
+            }
             Token::Key(key) => {
                 if people.filter.apply(key) != key {
                     findings.key_has_a_name(key);

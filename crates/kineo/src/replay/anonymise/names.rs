@@ -43,11 +43,14 @@ struct Boundary {
 }
 
 impl NameFilter {
-    /// Replaces `name` with `replacement`. If a name is hidden twice, the first replacement holds.
+    /// Replaces `name` with `replacement`. If a name is hidden twice, the first replacement holds. A name that is padded
+    /// with spaces or control characters is found without them too.
     pub fn hide(&mut self, name: &str, replacement: &str) {
-        if let Some(slot) = self.slot(name) {
-            slot.get_or_insert_with(|| replacement.into());
-            self.exact.entry(name.into()).or_insert_with(|| replacement.into());
+        for name in [name, name.trim_matches(|character| character <= ' ')] {
+            if let Some(slot) = self.slot(name) {
+                slot.get_or_insert_with(|| replacement.into());
+                self.exact.entry(name.into()).or_insert_with(|| replacement.into());
+            }
         }
     }
 
@@ -192,6 +195,7 @@ mod tests {
         assert_eq!(hiding("Straße", "", "gg STRASSE"), "gg #");
         assert_eq!(hiding("İpek", "", "ipek, IPEK"), "#, #");
         assert_eq!(hiding("太郎", "", "太郎さんの勝ち"), "#さんの勝ち");
+        assert_eq!(hiding(" Zed\0\0", "", "gg Zed!"), "gg #!");
         assert_eq!(hiding("[x]", "", "a[X]b"), "a#b");
         assert_eq!(hiding("Zoe", "", "Zoe\u{308} Zoeé zoe_1"), "Zoe\u{308} Zoeé #_1");
     }

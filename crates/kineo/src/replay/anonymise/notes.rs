@@ -41,15 +41,18 @@ impl Anonymiser<'_> {
 
     fn metadata(&mut self, old: &Metadata) -> Metadata {
         let mut new = Metadata::default();
+        let mut collisions = 0_u64;
         for (key, value) in old.iter() {
             if IMPERSONAL_KEYS.contains(&key) {
                 new.set(key, value);
                 continue;
             }
-            let mut new_key = self.people.filter.apply(key).into_owned();
+            let filtered = self.people.filter.apply(key);
+            let mut new_key = filtered.to_string();
             // Keys that differ only in the case of a name must not overwrite each other.
             while new_key != key && (old.get(&new_key).is_some() || new.get(&new_key).is_some()) {
-                new_key.push('_');
+                collisions += 1;
+                new_key = format!("{filtered}_{collisions}");
             }
             let new_value = self.text(value);
             if new_key != key || new_value != value {

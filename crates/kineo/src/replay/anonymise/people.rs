@@ -202,6 +202,11 @@ impl<'a> People<'a> {
         self.accounts.get(account).map_or(account, String::as_str)
     }
 
+    /// The number that stands for these digits, if they are a hidden account.
+    pub(super) fn numeric_account(&self, digits: &str) -> Option<u64> {
+        self.numbers.get(&digits.parse().ok()?).copied()
+    }
+
     /// An id or an int, unless it is a hidden account.
     pub(super) fn number(&self, number: u64) -> u64 {
         self.numbers.get(&number).copied().unwrap_or(number)
