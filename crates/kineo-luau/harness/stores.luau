@@ -73,25 +73,27 @@ end
 
 local function storeAll(disk, files)
 	local engine, server, save = boot(disk)
-	local ids = {}
+	local entries = {}
 	for index, case in files["erasure.json"].stored do
 		local given = case.report
 		local report = given
 			and { reporter = given.reporter, accused = given.accused, reason = given.reason, status = "open" }
-		ids[index] = save(files[case.file], report)
+		entries[index] = engine.await(server.entry, save(files[case.file], report))
 		for _, verdict in if given then given.history else {} do
-			engine.await(server.settle, ids[index], verdict.status, verdict.moderator, verdict.note)
+			engine.await(server.settle, entries[index].id, verdict.status, verdict.moderator, verdict.note)
 		end
 	end
-	return ids
+	return entries
 end
 
-local function eraseAndCheck(disk, files, ids)
+local function eraseAndCheck(disk, files, originals)
 	local engine, server = boot(disk)
 	engine.await(server.erase, files["erasure.json"].account)
-	same("keys", { Game.count(disk, "b-"), Game.count(disk, "e-") }, { #ids - 1, 0 })
+	same("journals", Game.count(disk, "e-"), 0)
 	for index, case in files["erasure.json"].stored do
-		local entry, file = engine.await(server.entry, ids[index]), engine.await(server.load, ids[index])
+		local original = originals[index]
+		same(`{index} has its first body`, disk.values[original.body] ~= nil, case.body == "unchanged")
+		local entry, file = engine.await(server.entry, original.id), engine.await(server.load, original.id)
 		if case.body == "removed" then
 			assert(not entry and not file)
 			continue
@@ -119,7 +121,7 @@ end
 -- A request that fails for good ends the erasure or spoils a part of it. Erasing again must finish the work.
 function tests.interruptedErasure(files)
 	local stored = Game.newDisk()
-	local ids = storeAll(stored, files)
+	local originals = storeAll(stored, files)
 	for at = 1, math.huge do
 		local disk = Game.newDisk()
 		disk.values = table.clone(stored.values)
@@ -130,7 +132,7 @@ function tests.interruptedErasure(files)
 		local isDone = engine.await(pcall, server.erase, files["erasure.json"].account)
 		assert(isDone == (disk.requests < at))
 		disk.fault = nil
-		eraseAndCheck(disk, files, ids)
+		eraseAndCheck(disk, files, originals)
 		if isDone then
 			assert(at > 30)
 			break
