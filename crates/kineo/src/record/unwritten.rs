@@ -8,10 +8,10 @@ use crate::notes::{EarlierLabel, Notes};
 
 #[derive(Debug, Default)]
 pub(super) struct Unwritten {
-    /// Only the last value of a key matters. `None` is a key that was removed.
-    values: BTreeMap<String, Option<String>>,
-    /// Changes to the participants and the tags, whose order matters.
-    list_changes: Vec<Change>,
+    /// Only the last value of a key matters. These are written after the other changes.
+    values: BTreeMap<String, String>,
+    /// Removals, and changes to the participants and the tags, whose order matters.
+    other_changes: Vec<Change>,
     is_metadata_replaced: bool,
     relabelled: BTreeSet<u64>,
     ended: Vec<(u64, EarlierLabel)>,
@@ -20,16 +20,19 @@ pub(super) struct Unwritten {
 impl Unwritten {
     pub(super) fn is_empty(&self) -> bool {
         self.values.is_empty()
-            && self.list_changes.is_empty()
+            && self.other_changes.is_empty()
             && !self.is_metadata_replaced
             && self.relabelled.is_empty()
     }
 
     pub(super) fn change_metadata(&mut self, change: Change) {
         match change {
-            Change::Set(key, value) => _ = self.values.insert(key, Some(value)),
-            Change::Remove(key) => _ = self.values.insert(key, None),
-            other => self.list_changes.push(other),
+            Change::Set(key, value) => _ = self.values.insert(key, value),
+            Change::Remove(key) => {
+                self.values.remove(&key);
+                self.other_changes.push(Change::Remove(key));
+            }
+            other => self.other_changes.push(other),
         }
     }
 
@@ -51,11 +54,8 @@ impl Unwritten {
         match part {
             Part::Metadata if self.is_metadata_replaced => None,
             Part::Metadata => {
-                let values = self.values.iter().map(|(key, value)| match value {
-                    Some(value) => Change::Set(key.clone(), value.clone()),
-                    None => Change::Remove(key.clone()),
-                });
-                Some(write_metadata_changes(values.chain(self.list_changes.iter().cloned())))
+                let values = self.values.iter().map(|(key, value)| Change::Set(key.clone(), value.clone()));
+                Some(write_metadata_changes(self.other_changes.iter().cloned().chain(values)))
             }
             Part::Labels => Some(write_labels(self.relabelled.iter().map(|&id| (id, notes.labels.get(&id))))),
             Part::EarlierLabels => {

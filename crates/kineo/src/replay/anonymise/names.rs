@@ -9,6 +9,10 @@ const LONGEST_INSIDE_TEXT: usize = 256;
 /// A number, or a single letter, of fewer bytes is found only where it is the whole text: "1" is too often just a number.
 const SHORTEST_INSIDE_TEXT: usize = 3;
 const COMBINING_MARKS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
+/// Small letters that share their capital with another, and that other.
+const SECOND_SMALL_FORMS: &str =
+    "µıſ\u{345}ςϐϑϕϖϰϱϵ\u{1c80}\u{1c81}\u{1c82}\u{1c83}\u{1c84}\u{1c85}\u{1c86}\u{1c87}\u{1c88}ẛ\u{1fbe}";
+const USUAL_SMALL_FORMS: &str = "μisισβθφπκρεвдосттъѣꙋṡι";
 
 /// Replaces names in free text, as anonymising does. It finds them in any letter case, and only as whole words in
 /// scripts that have case.
@@ -145,8 +149,9 @@ fn push_folded(folded: &mut String, character: char) {
         'İ' => folded.push('i'),
         _ if character.is_ascii() => folded.push(character.to_ascii_lowercase()),
         _ => {
-            let upper = only(character.to_uppercase()).unwrap_or(character);
-            folded.push(only(upper.to_lowercase()).unwrap_or(upper));
+            let lower = only(character.to_lowercase()).unwrap_or(character);
+            let usual = SECOND_SMALL_FORMS.chars().zip(USUAL_SMALL_FORMS.chars()).find(|(second, _)| *second == lower);
+            folded.push(usual.map_or(lower, |(_, usual)| usual));
         }
     }
 }
@@ -198,6 +203,14 @@ mod tests {
         assert_eq!(hiding(" Zed\0\0", "", "gg Zed!"), "gg #!");
         assert_eq!(hiding("[x]", "", "a[X]b"), "a#b");
         assert_eq!(hiding("Zoe", "", "Zoe\u{308} Zoeé zoe_1"), "Zoe\u{308} Zoeé #_1");
+    }
+
+    #[test]
+    fn every_letter_folds_as_its_capital_does() {
+        for letter in ('\0'..='\u{1ffff}').filter(|letter| letter.is_lowercase()) {
+            let capital = only(letter.to_uppercase()).unwrap_or(letter);
+            assert_eq!(fold(&letter.to_string()), fold(&capital.to_string()), "{letter}");
+        }
     }
 
     #[test]
