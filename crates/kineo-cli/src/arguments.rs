@@ -1,5 +1,6 @@
 //! Arguments that several commands share.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use kineo::{Codec, Compression, Limits, Metadata, WriteOptions};
 
@@ -40,51 +41,28 @@ impl Resources {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum CodecName {
-    /// The least CPU
-    Plain,
-    /// The fewest bytes
-    Predictive,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum CompressionName {
-    None,
-    Gzip,
-    Zstd,
+/// Parses one of the library's choices by its name, so that a new one needs no change here.
+pub(crate) fn choice<T>(all: &'static [T], name_of: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync,
+{
+    let names = PossibleValuesParser::new(all.iter().copied().map(name_of));
+    names.try_map(move |name| all.iter().copied().find(|&choice| name_of(choice) == name).ok_or("it is not listed"))
 }
 
 #[derive(Args)]
 pub(crate) struct Encoding {
-    /// How frames become bytes [default: predictive]
-    #[arg(long)]
-    codec: Option<CodecName>,
+    /// How frames become bytes: plain takes the least CPU, and predictive the fewest bytes [default: predictive]
+    #[arg(long, value_parser = choice(Codec::ALL, Codec::name))]
+    pub(crate) codec: Option<Codec>,
     /// How blocks are compressed, which helps only the plain codec [default: none]
-    #[arg(long)]
-    compression: Option<CompressionName>,
+    #[arg(long, value_parser = choice(Compression::ALL, Compression::name))]
+    pub(crate) compression: Option<Compression>,
 }
 
 impl Encoding {
-    pub(crate) fn codec(&self) -> Option<Codec> {
-        self.codec.map(|name| match name {
-            CodecName::Plain => Codec::Plain,
-            CodecName::Predictive => Codec::Predictive,
-        })
-    }
-
-    pub(crate) fn compression(&self) -> Option<Compression> {
-        self.compression.map(|name| match name {
-            CompressionName::None => Compression::None,
-            CompressionName::Gzip => Compression::Gzip,
-            CompressionName::Zstd => Compression::Zstd,
-        })
-    }
-
     pub(crate) fn options(&self) -> WriteOptions {
-        WriteOptions::default()
-            .codec(self.codec().unwrap_or_default())
-            .compression(self.compression().unwrap_or_default())
+        WriteOptions::default().codec(self.codec.unwrap_or_default()).compression(self.compression.unwrap_or_default())
     }
 }
 
@@ -114,10 +92,20 @@ impl MetadataChanges {
         for (key, value) in &self.entries {
             let items = value.split(',').map(str::trim).filter(|item| !item.is_empty());
             match key.as_str() {
-                "tags" | "tag" => items.fold(&mut *metadata, Metadata::add_tag),
-                "participants" | "participant" => items.fold(&mut *metadata, Metadata::add_participant),
-                _ => metadata.set(key, value),
-            };
+                "tags" | "tag" => {
+                    for tag in items {
+                        metadata.add_tag(tag);
+                    }
+                }
+                "participants" | "participant" => {
+                    for account in items {
+                        metadata.add_participant(account);
+                    }
+                }
+                _ => {
+                    metadata.set(key, value);
+                }
+            }
         }
     }
 }

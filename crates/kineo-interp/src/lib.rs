@@ -21,6 +21,31 @@ pub enum Mode {
     Cubic,
 }
 
+impl Mode {
+    /// Every mode of this release.
+    pub const ALL: &[Mode] = &[Mode::Hold, Mode::Linear, Mode::Smoothstep, Mode::Cubic];
+
+    /// Its name in lower case, such as `linear`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Mode::Hold => "hold",
+            Mode::Linear => "linear",
+            Mode::Smoothstep => "smoothstep",
+            Mode::Cubic => "cubic",
+        }
+    }
+
+    /// A number to store it by, which never changes.
+    pub fn code(self) -> u8 {
+        match self {
+            Mode::Hold => 0,
+            Mode::Linear => 1,
+            Mode::Smoothstep => 2,
+            Mode::Cubic => 3,
+        }
+    }
+}
+
 /// Two consecutive samples, and their neighbours. Each is `(time, value)`, with times ascending in any unit.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Segment<T> {

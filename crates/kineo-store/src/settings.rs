@@ -3,9 +3,13 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use kineo::unsupported::{Node, optional, section};
+use serde::de::{self, Unexpected};
+use serde::{Deserialize, Deserializer};
 
 use crate::{Error, Result};
+
+const HOUR: Duration = Duration::from_secs(3600);
+const DAY: Duration = Duration::from_secs(86_400);
 
 /// How long replays are kept, and how often players may report. Parse it from the whole of a `kineo.toml`.
 ///
@@ -29,7 +33,33 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Settings { max_age: None, max_bytes: None, reports_per_hour: 10, sweep_after: Duration::from_secs(86_400) }
+        Settings { max_age: None, max_bytes: None, reports_per_hour: 10, sweep_after: DAY }
+    }
+}
+
+/// The table as it is written.
+#[derive(Deserialize)]
+struct Storage {
+    max_age_days: Option<Positive>,
+    max_bytes: Option<u64>,
+    reports_per_hour: Option<u64>,
+    sweep_after_hours: Option<Positive>,
+}
+
+struct Positive(f64);
+
+impl<'de> Deserialize<'de> for Positive {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match f64::deserialize(deserializer) {
+            Ok(number) if number > 0.0 => Ok(Positive(number)),
+            _ => Err(de::Error::invalid_value(Unexpected::Other("this value"), &"a number above 0")),
+        }
+    }
+}
+
+impl Positive {
+    fn times(self, unit: Duration) -> Duration {
+        Duration::try_from_secs_f64(self.0 * unit.as_secs_f64()).unwrap_or(Duration::MAX)
     }
 }
 
@@ -37,19 +67,13 @@ impl FromStr for Settings {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let storage: Storage = kineo::Config::parse_section(text, "storage")?;
         let defaults = Settings::default();
-        let length = |node: Node, unit: f64| {
-            node.positive().map(|count| Duration::try_from_secs_f64(count * unit).unwrap_or(Duration::MAX))
-        };
-        Ok(section(text, "storage", |table| {
-            let [age, bytes, reports, sweep] =
-                table.keys(["max_age_days", "max_bytes", "reports_per_hour", "sweep_after_hours"])?;
-            Ok(Settings {
-                max_age: optional(age, |node| length(node, 86_400.0))?,
-                max_bytes: optional(bytes, Node::count)?,
-                reports_per_hour: optional(reports, Node::count)?.unwrap_or(defaults.reports_per_hour),
-                sweep_after: optional(sweep, |node| length(node, 3600.0))?.unwrap_or(defaults.sweep_after),
-            })
-        })?)
+        Ok(Settings {
+            max_age: storage.max_age_days.map(|days| days.times(DAY)),
+            max_bytes: storage.max_bytes,
+            reports_per_hour: storage.reports_per_hour.unwrap_or(defaults.reports_per_hour),
+            sweep_after: storage.sweep_after_hours.map_or(defaults.sweep_after, |hours| hours.times(HOUR)),
+        })
     }
 }

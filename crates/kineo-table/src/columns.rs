@@ -44,6 +44,18 @@ fn spellings(field: &Field, reserved: &[&str]) -> Vec<Vec<String>> {
     [names(field, reserved)].into_iter().chain(vectors).collect()
 }
 
+/// Other crates cannot match [`Kind`] exhaustively, so this is how the compiler asks for a new one here.
+const _: () = {
+    let mut index = 0;
+    while index < Kind::ALL.len() {
+        let kind = Kind::ALL[index];
+        let is_numbers = kind.components() > 0 && kind.components() <= AXES.len();
+        let has_its_own_case = matches!(kind, Kind::Text | Kind::Bytes | Kind::Bool | Kind::Int);
+        assert!(is_numbers || has_its_own_case, "`Mapping::values` must read the new kind, and `write/` must print it");
+        index += 1;
+    }
+};
+
 /// The columns of each field of a track or kind of event.
 pub(crate) struct Mapping {
     fields: Vec<(Kind, Vec<usize>)>,
@@ -121,10 +133,14 @@ impl Mapping {
                         number => Value::Float(number),
                     },
                 },
-                Kind::Vec2 => Value::Vec2([float(0)?, float(1)?]),
-                Kind::Vec3 => Value::Vec3([float(0)?, float(1)?, float(2)?]),
-                Kind::Rotation => Value::Rotation([float(0)?, float(1)?, float(2)?, float(3)?]),
-                _ => Value::Float(float(0)?),
+                _ => {
+                    let mut components = [0.0; AXES.len()];
+                    let components = &mut components[..columns.len()];
+                    for (axis, component) in components.iter_mut().enumerate() {
+                        *component = float(axis)?;
+                    }
+                    kind.value_of(components).unwrap_or(Value::Unknown)
+                }
             });
         }
         Ok(values)

@@ -180,7 +180,7 @@ impl Import {
         let mut config = config.map_or_else(|| format!("{toml}\n[limits]\n{}", most.concat()).parse(), Ok)?;
         for (TrackTable { track, .. }, rhythm) in tracks.iter().zip(rhythms) {
             let period = rhythm.period(config.schema().track(track)?.is_sparse());
-            config.set_source_period(track, period)?;
+            config.set_update_interval(track, period)?;
         }
         warnings.extend(labels.warnings(&entities));
         Ok(Import { config, inferred, tracks, events, entities, labels, origin, warnings })

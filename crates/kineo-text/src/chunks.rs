@@ -76,7 +76,7 @@ pub fn split(key: &str, bytes: &[u8], options: &Options) -> Result<Vec<Entry>, E
     let manifest = Manifest {
         count: bytes.len().div_ceil(size) as u64,
         length: bytes.len() as u64,
-        checksum: crate::crc32(bytes),
+        checksum: crc32fast::hash(bytes),
         id: id.unwrap_or_else(hash),
     };
     manifest.check(key, MOST_CHUNKS)?;
@@ -125,7 +125,7 @@ pub fn join_at_most<S: AsRef<str>>(
                 let Some(value) = get(&key) else { return Err(Error::Missing { key }) };
                 unseal(&key, value.as_ref(), encoding, &mut bytes)?;
             }
-            if bytes.len() as u64 != manifest.length || crate::crc32(&bytes) != manifest.checksum {
+            if bytes.len() as u64 != manifest.length || crc32fast::hash(&bytes) != manifest.checksum {
                 return Err(Error::Damaged { key: key.into() });
             }
         }
@@ -134,7 +134,7 @@ pub fn join_at_most<S: AsRef<str>>(
 }
 
 fn seal(prefix: &str, bytes: &[u8], encoding: Encoding) -> String {
-    let mut value = format!("{prefix}{:08x}", crate::crc32(bytes));
+    let mut value = format!("{prefix}{:08x}", crc32fast::hash(bytes));
     encoding.encode_onto(bytes, &mut value);
     value
 }
@@ -143,7 +143,7 @@ fn unseal(key: &str, value: &str, encoding: Encoding, bytes: &mut Vec<u8>) -> Re
     let start = bytes.len();
     let intact = value.split_at_checked(CHECKSUM_DIGITS).is_some_and(|(checksum, data)| {
         encoding.decode_onto(data, bytes).is_ok()
-            && u32::from_str_radix(checksum, 16) == Ok(crate::crc32(&bytes[start..]))
+            && u32::from_str_radix(checksum, 16) == Ok(crc32fast::hash(&bytes[start..]))
     });
     if intact { Ok(()) } else { Err(Error::Damaged { key: key.into() }) }
 }

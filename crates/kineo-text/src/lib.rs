@@ -68,13 +68,3 @@ pub enum Error {
         key: String,
     },
 }
-
-#[cfg(not(target_family = "wasm"))]
-use crc32fast::hash as crc32;
-
-/// With a table of 1 KB, where crc32fast's would add 16 KB to every download.
-#[cfg(target_family = "wasm")]
-fn crc32(bytes: &[u8]) -> u32 {
-    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-    CRC.checksum(bytes)
-}

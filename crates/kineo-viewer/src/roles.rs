@@ -1,10 +1,26 @@
 //! `[roles]` in `kineo.toml`: the least rank that may do each thing.
 
-use kineo::unsupported::{Node, Table, optional};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Roles([u64; 6]);
+const PLAYER: u64 = 0;
+const STAFF: u64 = 100;
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(default)]
+pub(crate) struct Roles {
+    watch_own: u64,
+    boards: u64,
+    clip: u64,
+    watch_all: u64,
+    reports: u64,
+    settle: u64,
+}
+
+impl Default for Roles {
+    fn default() -> Self {
+        Roles { watch_own: PLAYER, boards: PLAYER, clip: PLAYER, watch_all: STAFF, reports: STAFF, settle: STAFF }
+    }
+}
 
 /// What one visitor may do.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -18,17 +34,14 @@ pub(crate) struct Rights {
 }
 
 impl Roles {
-    pub(crate) fn read(table: Table<'_>) -> kineo::Result<Self> {
-        let mut ranks = [0, 0, 0, 100, 100, 100];
-        let nodes = table.keys(["watch_own", "boards", "clip", "watch_all", "reports", "settle"])?;
-        for (rank, node) in ranks.iter_mut().zip(nodes) {
-            *rank = optional(node, Node::count)?.unwrap_or(*rank);
-        }
-        Ok(Roles(ranks))
-    }
-
     pub(crate) fn rights(self, rank: u64) -> Rights {
-        let [watch_own, boards, clip, watch_all, reports, settle] = self.0.map(|least| rank >= least);
-        Rights { watch_own, boards, clip, watch_all, reports, settle: settle && reports }
+        Rights {
+            watch_own: rank >= self.watch_own,
+            boards: rank >= self.boards,
+            clip: rank >= self.clip,
+            watch_all: rank >= self.watch_all,
+            reports: rank >= self.reports,
+            settle: rank >= self.settle && rank >= self.reports,
+        }
     }
 }

@@ -1,5 +1,6 @@
 // A config, for `src/config.rs` to judge.
 
+import { coded, wrongType } from "./errors.js";
 import { Writer } from "./tape.js";
 import { describe } from "./module.js";
 import { parse } from "../toml/parse.js";
@@ -16,25 +17,34 @@ function isTable(value) {
 /** @type {(table: object) => [string, unknown][]} */
 const entriesOf = (table) => Object.entries(table).filter(([, value]) => value !== undefined);
 
+/** @param {Writer} writer @param {string[]} path @param {object} table */
+function writeEntries(writer, path, table) {
+  for (const [key, value] of entriesOf(table)) {
+    writer.text(key);
+    writeValue(writer, [...path, key], value);
+  }
+}
+
 /** @param {Writer} writer @param {string[]} path @param {unknown} value */
-function write(writer, path, value) {
-  if (path.length > DEEPEST) throw new TypeError(`config, at ${path.join(".")}: it is nested too deeply`);
-  writer.text(path[path.length - 1]);
-  writer.text(path.join("."));
+function writeValue(writer, path, value) {
+  if (path.length > DEEPEST) {
+    throw coded("config", new TypeError(`config, at ${path.join(".")}: it is nested too deeply`));
+  }
   if (Array.isArray(value)) {
     writer.whole(~value.length);
-    for (const item of value) write(writer, Array.isArray(item) ? [...path, ""] : path, item);
+    for (const item of value) writeValue(writer, Array.isArray(item) ? [...path, ""] : path, item);
   } else if (isTable(value)) {
-    const entries = entriesOf(value);
-    writer.whole(entries.length);
-    for (const [key, item] of entries) write(writer, [...path, key], item);
+    writer.whole(entriesOf(value).length);
+    writeEntries(writer, path, value);
   } else if (typeof value === "number" || typeof value === "bigint") {
     writer.value("float", Number(value));
+  } else if (typeof value === "boolean") {
+    writer.value("bool", value);
+  } else if (typeof value === "string") {
+    writer.text(value);
   } else {
-    writer.value(
-      typeof value === "boolean" ? "bool" : "text",
-      ["boolean", "string"].includes(typeof value) ? value : null,
-    );
+    // No key takes NaN, so Rust refuses it with what the key does take.
+    writer.value("float", NaN);
   }
 }
 
@@ -44,18 +54,18 @@ function fromToml(text) {
     return parse(text.replace(/^\ufeff/, ""), { integersAsBigInt: true });
   } catch (cause) {
     const { line, column, message } = /** @type {import("../toml/error.js").TomlError} */ (cause);
-    throw new Error(`config, line ${line}, column ${column}: ${message.split("\n")[0]}`, { cause });
+    throw coded("config", new Error(`config, line ${line}, column ${column}: ${message.split("\n")[0]}`, { cause }));
   }
 }
 
 /** @param {import("./types.js").Config} config */
 export function configTape(config) {
   const given = typeof config === "string" ? fromToml(config) : config;
-  if (!isTable(given)) throw new TypeError(`a config must be TOML text or an object, not ${describe(given)}`);
+  if (!isTable(given)) throw wrongType(`a config must be TOML text or an object, not ${describe(given)}`);
   const [writer, { recording = {} }] = [new Writer(), given];
   const whole = isTable(recording)
     ? { ...given, recording: { ...DEFAULTS, ...Object.fromEntries(entriesOf(recording)) } }
     : given;
-  for (const [key, value] of entriesOf(whole)) write(writer, [key], value);
+  writeEntries(writer, [], whole);
   return writer.parts();
 }

@@ -1,9 +1,12 @@
 // IndexedDB's requests and transactions, as promises.
 
+import { coded, misuse } from "./errors.js";
+
 /** @param {string} name @returns {Promise<IDBDatabase>} */
 export function open(name) {
   return new Promise((resolve, reject) => {
-    if (!globalThis.indexedDB) throw new Error("there is no IndexedDB here; a Store needs a browser or a worker");
+    if (!globalThis.indexedDB)
+      throw coded("io", new Error("there is no IndexedDB here; a Store needs a browser or a worker"));
     const request = indexedDB.open(name, 1);
     request.onupgradeneeded = () => {
       request.result
@@ -12,14 +15,19 @@ export function open(name) {
       request.result.createObjectStore("bodies");
     };
     request.onerror = () =>
-      reject(new Error(`database "${name}" cannot be opened: ${request.error?.message}`, { cause: request.error }));
+      reject(
+        coded(
+          "io",
+          new Error(`database "${name}" cannot be opened: ${request.error?.message}`, { cause: request.error }),
+        ),
+      );
     request.onsuccess = () => {
       const database = request.result;
       // Otherwise this tab would hold up another that deletes or upgrades the database.
       database.onversionchange = () => database.close();
       if (["entries", "bodies"].every((store) => database.objectStoreNames.contains(store))) return resolve(database);
       database.close();
-      reject(new Error(`database "${name}" is not a Kineo store; choose another name`));
+      reject(misuse(`database "${name}" is not a Kineo store; choose another name`));
     };
   });
 }
@@ -53,10 +61,10 @@ export async function transact(database, mode, work) {
   const cause =
     transaction.error ??
     (await working.then(
-      () => new Error("the transaction was aborted"),
+      () => coded("io", new Error("the transaction was aborted")),
       (error) => error,
     ));
   if (cause?.name !== "QuotaExceededError") throw cause;
   const message = "the browser's storage is full, so nothing was changed; remove some replays and try again";
-  throw Object.assign(new Error(message, { cause }), { name: cause.name });
+  throw Object.assign(coded("io", new Error(message, { cause })), { name: cause.name });
 }

@@ -8,6 +8,7 @@ export { Store } from "./store.js";
 /**
  * @typedef {import("./types.js").Config} Config
  * @typedef {import("./types.js").Damage} Damage
+ * @typedef {import("./types.js").ErrorCode} ErrorCode
  * @typedef {import("./types.js").Event} Event
  * @typedef {import("./types.js").Id} Id
  * @typedef {import("./types.js").Schema} Schema

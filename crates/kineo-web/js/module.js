@@ -1,5 +1,6 @@
 // Loading the WebAssembly, and keeping from it whatever is not of the type that it expects.
 
+import { coded, misuse, wrongType } from "./errors.js";
 import load, * as raw from "../wasm/kineo.js";
 
 /** @type {Promise<void> | undefined} */
@@ -24,13 +25,13 @@ export function init(source) {
   };
   return (loading ??= start().catch((cause) => {
     loading = undefined;
-    throw new Error(`Kineo's WebAssembly did not load: ${cause?.message ?? cause}`, { cause });
+    throw coded("io", new Error(`Kineo's WebAssembly did not load: ${cause?.message ?? cause}`, { cause }));
   }));
 }
 
 /** @returns {any} */
 export function wasm() {
-  if (!isLoaded) throw new Error("Kineo is not loaded yet; `await init()` first");
+  if (!isLoaded) throw misuse("Kineo is not loaded yet; `await init()` first");
   return raw;
 }
 
@@ -43,14 +44,14 @@ export function describe(value) {
 
 /** @param {string} what @param {unknown} value @returns {string} */
 export function text(what, value) {
-  if (typeof value !== "string") throw new TypeError(`${what} must be text, not ${describe(value)}`);
+  if (typeof value !== "string") throw wrongType(`${what} must be text, not ${describe(value)}`);
   return value;
 }
 
 /** @param {string} what @param {unknown} value @returns {number} */
 export function number(what, value) {
   if (typeof value !== "number" || Number.isNaN(value))
-    throw new TypeError(`${what} must be a number, not ${describe(value)}`);
+    throw wrongType(`${what} must be a number, not ${describe(value)}`);
   return value;
 }
 
@@ -58,17 +59,17 @@ export function number(what, value) {
 export function bytes(what, value) {
   if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   if (value instanceof ArrayBuffer) return new Uint8Array(value);
-  throw new TypeError(`${what} must be a Uint8Array or an ArrayBuffer, not ${describe(value)}`);
+  throw wrongType(`${what} must be a Uint8Array or an ArrayBuffer, not ${describe(value)}`);
 }
 
 /** @param {unknown} value @returns {number | bigint} */
 export function id(value) {
   if (typeof value === "number" && Number.isSafeInteger(value) && value >= 0) return value;
   if (typeof value === "bigint" && BigInt.asUintN(64, value) === value) return value;
-  throw new TypeError(`an id must be a whole number from 0, or a bigint below 2^64, not ${describe(value)}`);
+  throw wrongType(`an id must be a whole number from 0, or a bigint below 2^64, not ${describe(value)}`);
 }
 
 /** Refuses a misspelt option, which would otherwise be ignored. @param {object} rest What is left of the options. */
 export function noMore(rest) {
-  for (const name in rest) throw new TypeError(`there is no option \`${name}\``);
+  for (const name in rest) throw wrongType(`there is no option \`${name}\``);
 }

@@ -1,3 +1,4 @@
+import { misuse } from "./errors.js";
 import * as check from "./module.js";
 import * as shapes from "./shapes.js";
 import { handle } from "./replay.js";
@@ -30,7 +31,7 @@ export class Player {
   }
 
   get #live() {
-    if (!this.#raw) throw new Error("the player has been freed");
+    if (!this.#raw) throw misuse("the player has been freed");
     return this.#raw;
   }
 

@@ -1,3 +1,4 @@
+import { coded, misuse, wrongType } from "./errors.js";
 import * as check from "./module.js";
 import * as shapes from "./shapes.js";
 import { Writer, read, widthOf } from "./tape.js";
@@ -11,7 +12,10 @@ import { configTape } from "./config.js";
 
 /** Says where a value was refused. @param {string} place @param {string} field @param {unknown} cause */
 function placed(place, field, cause) {
-  return new TypeError(`${place}: field \`${field}\`: ${/** @type {Error} */ (cause)?.message ?? cause}`, { cause });
+  return coded(
+    "value",
+    new TypeError(`${place}: field \`${field}\`: ${/** @type {Error} */ (cause)?.message ?? cause}`, { cause }),
+  );
 }
 
 /**
@@ -40,7 +44,7 @@ export class Recorder {
   }
 
   get #live() {
-    if (!this.#raw) throw new Error("the recorder is finished");
+    if (!this.#raw) throw misuse("the recorder is finished");
     return this.#raw;
   }
 
@@ -131,7 +135,7 @@ export class Recorder {
           try {
             const value = column[row];
             if (width === 1) writer.value(kind, kind === "bool" && (value === 0 || value === 1) ? value === 1 : value);
-            else if (!writer.vector(column, width, row * width)) throw new TypeError("its column must hold numbers");
+            else if (!writer.vector(column, width, row * width)) throw wrongType("its column must hold numbers");
           } catch (cause) {
             throw placed(`track \`${track}\`, entity ${ids[row]}`, name, cause);
           }
@@ -146,13 +150,13 @@ export class Recorder {
    * @param {number} [time] By default that of the current tick. At most 60 s after that tick or the last event.
    */
   event(kind, entities = [], fields = {}, time = this.#now) {
-    if (time === undefined) throw new Error("there is no tick yet; call `tick` first");
+    if (time === undefined) throw misuse("there is no tick yet; call `tick` first");
     const declared = this.#schema.events.find(({ name }) => name === check.text("a kind of event", kind));
     if (!declared && Object.keys(fields).length)
-      throw new Error(`an event with fields must be declared, and \`${kind}\` is not`);
+      throw misuse(`an event with fields must be declared, and \`${kind}\` is not`);
     this.#withWriter((writer) => {
       const ids = Array.from(entities, check.id);
-      if (ids.length !== entities.length) throw new TypeError("an event's entities must be an array of ids");
+      if (ids.length !== entities.length) throw wrongType("an event's entities must be an array of ids");
       ids.forEach((id) => writer.whole(id));
       for (const field of declared?.fields ?? []) {
         try {

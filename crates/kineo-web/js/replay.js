@@ -1,3 +1,4 @@
+import { wrongType } from "./errors.js";
 import * as check from "./module.js";
 import * as shapes from "./shapes.js";
 import { Writer, read } from "./tape.js";
@@ -26,7 +27,7 @@ export const adopt = (raw) => new Replay(raw);
 /** @param {Replay} replay */
 export function handle(replay) {
   if (!handles.has(replay))
-    throw new TypeError(replay instanceof Replay ? "the replay has been freed" : "a Replay is needed");
+    throw wrongType(replay instanceof Replay ? "the replay has been freed" : "a Replay is needed");
   return handles.get(replay);
 }
 
@@ -158,14 +159,14 @@ export class Replay {
     const { codec = "predictive", blockSeconds = 30, anonymise = false, ...additions } = options;
     const { metadata = {}, tags = [], participants = [], anonymiseAccount, names = [], warn, ...rest } = additions;
     check.noMore(rest);
-    if (names.length && anonymiseAccount === undefined) throw new TypeError("`names` needs `anonymiseAccount`");
+    if (names.length && anonymiseAccount === undefined) throw wrongType("`names` needs `anonymiseAccount`");
     const writer = new Writer();
     Object.entries(metadata)
       .flat()
       .forEach((text) => writer.text(String(text)));
     const accounts = anonymiseAccount === undefined ? [] : [anonymiseAccount];
     for (const [number, list] of [tags, participants, accounts, names].entries()) {
-      if (!Array.isArray(list)) throw new TypeError("tags, participants and names must be arrays of text");
+      if (!Array.isArray(list)) throw wrongType("tags, participants and names must be arrays of text");
       for (const item of list) {
         writer.value("int", number);
         writer.text(check.text("a tag, a participant or a name", item));

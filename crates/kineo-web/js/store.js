@@ -1,3 +1,4 @@
+import { coded, misuse, wrongType } from "./errors.js";
 import * as check from "./module.js";
 import { answer, open, transact } from "./database.js";
 import { readDate, readScore } from "./facts.js";
@@ -137,7 +138,7 @@ export class Store {
     const entry = describe(check.text("an id", id ?? fresh()), bytes);
     return this.#transact("readwrite", async (entries, bodies) => {
       if ((await find(entries, entry.id))?.best)
-        throw new Error(`${entry.id} is a personal best, which only a better score replaces`);
+        throw misuse(`${entry.id} is a personal best, which only a better score replaces`);
       write(entries, bodies, entry, bytes);
       return entry;
     });
@@ -164,7 +165,7 @@ export class Store {
    *   remain.
    */
   async erase(account) {
-    if (!check.text("an account", account)) throw new TypeError("an account cannot be empty");
+    if (!check.text("an account", account)) throw wrongType("an account cannot be empty");
     /** @type {{removed: string[], pseudonymised: string[], warnings: string[]}} */
     const erased = { removed: [], pseudonymised: [], warnings: [] };
     /** @type {Error | undefined} */
@@ -195,7 +196,10 @@ export class Store {
           write(entries, bodies, { ...entry, size, tags, participants }, bytes);
           erased.pseudonymised.push(entry.id);
         } catch (cause) {
-          failure ??= new Error(`replay ${entry.id} cannot be rewritten; remove it, and erase again`, { cause });
+          failure ??= coded(
+            "damaged",
+            new Error(`replay ${entry.id} cannot be rewritten; remove it, and erase again`, { cause }),
+          );
         }
       }
     });
@@ -216,17 +220,16 @@ export class Store {
     const bytes = check.bytes("a replay", file).slice();
     const described = describe(bestId(board, account), bytes);
     const points = score ?? described.score ?? NaN;
-    if (!Number.isFinite(points))
-      throw new TypeError("an attempt needs a finite score, in the options or in its metadata");
+    if (!Number.isFinite(points)) throw wrongType("an attempt needs a finite score, in the options or in its metadata");
     if (wins !== undefined && wins !== "higher" && wins !== "lower")
-      throw new TypeError('`wins` must be "higher" or "lower"');
+      throw wrongType('`wins` must be "higher" or "lower"');
     return this.#transact("readwrite", async (entries, bodies) => {
       const old = await find(entries, described.id);
       const onBoard = IDBKeyRange.bound([`b${board}`], [`b${board}`, []]);
       /** @type {Entry | undefined} */
       const standing = (await answer(entries.index("terms").get(onBoard)))?.entry;
       const way = standing?.best?.wins ?? wins ?? "higher";
-      if (wins && wins !== way) throw new Error(`on board "${board}" the ${way} score wins, and that cannot change`);
+      if (wins && wins !== way) throw misuse(`on board "${board}" the ${way} score wins, and that cannot change`);
       if (old?.best && (way === "higher" ? points <= Number(old.score) : points >= Number(old.score)))
         return { kept: false, best: old };
       const best = { ...described, score: points, best: { board, account, wins: way } };

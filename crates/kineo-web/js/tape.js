@@ -1,5 +1,6 @@
 // Values cross to and from WebAssembly as one array of numbers and one of bytes. `src/tape.rs` is the other half.
 
+import { wrongType } from "./errors.js";
 import { bytes, describe } from "./module.js";
 
 const [NULL, FALSE, TRUE, NUMBER, WHOLE, TEXT, BYTES, VECTOR, LIST, END] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -85,7 +86,7 @@ export class Writer {
   #wholeVector(value, length) {
     const parts = value.length === undefined ? [value.x, value.y, value.z, value.w] : value.length === length && value;
     if (parts && this.vector(parts, length, 0)) return;
-    throw new TypeError(`it needs ${length} numbers, in an array or as ${[..."xyzw"].slice(0, length).join(", ")}`);
+    throw wrongType(`it needs ${length} numbers, in an array or as ${[..."xyzw"].slice(0, length).join(", ")}`);
   }
 
   /** One that is out of range is counted, and recorded as unknown. Gives whether it was an int at all. @param {any} value */
@@ -107,7 +108,7 @@ export class Writer {
   /** A value of a field of this kind. @param {string} kind @param {any} value */
   value(kind, value) {
     if (value === null) return this.#start(NULL);
-    if (value === undefined) throw new TypeError("it is missing; give `null` for a value that is unknown");
+    if (value === undefined) throw wrongType("it is missing; give `null` for a value that is unknown");
     if (kind === "vec3") return this.#wholeVector(value, 3);
     if ((kind === "angle" || kind === "float") && typeof value === "number") return this.#number(value);
     if (kind === "text" && typeof value === "string") return this.text(value);
@@ -115,7 +116,7 @@ export class Writer {
     if (kind === "bool" && typeof value === "boolean") return this.#start(value ? TRUE : FALSE);
     if (kind === "vec2" || kind === "rotation") return this.#wholeVector(value, widthOf(kind));
     if (kind === "bytes") return this.#raw(bytes("it", value));
-    throw new TypeError(`its kind is \`${kind}\`, but it was given ${describe(value)}`);
+    throw wrongType(`its kind is \`${kind}\`, but it was given ${describe(value)}`);
   }
 }
 

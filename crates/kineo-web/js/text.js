@@ -1,3 +1,4 @@
+import { coded } from "./errors.js";
 import * as check from "./module.js";
 import { Writer, read } from "./tape.js";
 
@@ -27,7 +28,7 @@ export function splitText(key, bytes, { limit, encoding = "base91", ...rest } = 
  */
 export async function joinText(key, get) {
   const [primary, writer] = [await get(check.text("a key", key)), new Writer()];
-  if (typeof primary !== "string") throw new Error(`key ${JSON.stringify(key)} is missing`);
+  if (typeof primary !== "string") throw coded("damaged", new Error(`key ${JSON.stringify(key)} is missing`));
   for (const chunk of read(check.wasm().chunk_keys(key, primary))) {
     const value = await get(chunk);
     if (typeof value !== "string") break;

@@ -1,34 +1,49 @@
-//! A config from JavaScript.
+//! A config from JavaScript. `js/config.js` is the other half.
 
 use std::slice::Iter;
 
-use kineo::unsupported::{Entry, Item, Table};
-use kineo::{Config, Error, Value};
+use kineo::{Config, Value};
 
-use crate::{Result, tape};
+use crate::{Failure, Result, tape};
 
-/// Each entry is its key, its path and its value. A table's value is its count of entries, which follow. A list's is the
-/// complement of that.
-fn entries<'a>(count: u64, values: &mut Iter<'_, Value<'a>>, paths: &mut Vec<&'a str>) -> Vec<Entry> {
-    let entry = |_| {
-        let (Value::Text(key), Value::Text(path)) = (values.next()?, values.next()?) else { return None };
-        let places = [paths.len(); 2];
-        paths.push(path);
-        let item = match *values.next()? {
-            Value::Int(count @ 0..) => Item::Table(entries(count.unsigned_abs(), values, paths)),
-            Value::Int(count) => Item::List(entries(count.unsigned_abs() - 1, values, paths)),
-            Value::Text(text) => Item::Text(text.into()),
-            Value::Float(number) => Item::Number(number),
-            Value::Bool(flag) => Item::Flag(flag),
-            _ => Item::Other,
-        };
-        Some(Entry { key: (*key).into(), item, places })
-    };
-    (0..count).map_while(entry).collect()
+/// The tape has each key at the top of the config, and then its value.
+pub(crate) fn read(numbers: &[f64], bytes: &[u8]) -> Result<Config> {
+    let values = tape::read(numbers, bytes)?;
+    let mut values = values.iter();
+    let mut builder = Config::builder();
+    while values.len() > 0 {
+        let (key, value) = read_entry(&mut values).ok_or_else(|| Failure::usage("the config is malformed"))?;
+        builder = builder.set(&[key], value);
+    }
+    Ok(builder.build()?)
 }
 
-pub(crate) fn read(numbers: &[f64], bytes: &[u8]) -> Result<Config> {
-    let mut paths = Vec::new();
-    let top = entries(u64::MAX, &mut tape::read(numbers, bytes)?.iter(), &mut paths);
-    Ok(Config::read(Table::new(&top, &|place, cause| Error::Usage(format!("config, at {}: {cause}", paths[place]))))?)
+fn read_entry<'a>(values: &mut Iter<'_, Value<'a>>) -> Option<(&'a str, toml::Value)> {
+    let Value::Text(key) = *values.next()? else { return None };
+    Some((key, read_value(values)?))
+}
+
+/// A table is its count of entries, which follow. A list is the complement of its count of items.
+fn read_value(values: &mut Iter<'_, Value<'_>>) -> Option<toml::Value> {
+    match *values.next()? {
+        Value::Text(text) => Some(text.into()),
+        Value::Float(number) => Some(number.into()),
+        Value::Bool(flag) => Some(flag.into()),
+        Value::Int(count @ 0..) => {
+            let mut table = toml::Table::new();
+            for _ in 0..count {
+                let (key, value) = read_entry(values)?;
+                table.insert(key.into(), value);
+            }
+            Some(toml::Value::Table(table))
+        }
+        Value::Int(complement) => {
+            let mut items = Vec::new();
+            for _ in 0..!complement {
+                items.push(read_value(values)?);
+            }
+            Some(toml::Value::Array(items))
+        }
+        _ => None,
+    }
 }

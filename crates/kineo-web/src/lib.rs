@@ -2,6 +2,7 @@
 #![allow(unreachable_pub, reason = "wasm-bindgen exports what is `pub`")]
 
 mod config;
+mod error;
 mod output;
 mod player;
 mod recorder;
@@ -12,20 +13,20 @@ mod text;
 
 use std::time::Duration;
 
-use wasm_bindgen::JsError;
-
-type Result<T, E = JsError> = std::result::Result<T, E>;
+use error::{Failure, Result};
 
 fn duration(seconds: f64) -> Result<Duration> {
     if seconds >= 0.0 {
         Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
     } else {
-        Err(JsError::new("a length of time must be a number of seconds, 0 or more"))
+        Err(Failure::usage("a length of time must be a number of seconds, 0 or more"))
     }
 }
 
-fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
-    let names = || choices.iter().map(|(known, _)| *known).collect::<Vec<_>>().join("`, `");
-    let found = choices.iter().find(|(known, _)| *known == name).map(|(_, value)| *value);
-    found.ok_or_else(|| JsError::new(&format!("there is no {what} `{name}`; use one of `{}`", names())))
+fn choose<T: Copy>(what: &str, name: &str, choices: &[T], name_of: fn(T) -> &'static str) -> Result<T> {
+    let names: Vec<_> = choices.iter().copied().map(name_of).collect();
+    match names.iter().position(|&known| known == name) {
+        Some(position) => Ok(choices[position]),
+        None => Err(Failure::usage(&format!("there is no {what} `{name}`; use one of `{}`", names.join("`, `")))),
+    }
 }

@@ -26,9 +26,9 @@ impl Player {
     }
 
     pub fn set_interpolation(&mut self, name: &str) -> Result<()> {
-        use Interpolation::{Cubic, Hold, Linear, Smoothstep};
-        let modes = [("hold", Hold), ("linear", Linear), ("smoothstep", Smoothstep), ("cubic", Cubic)];
-        choose("interpolation", name, &modes).map(|mode| self.0.set_interpolation(mode))
+        let mode = choose("interpolation", name, Interpolation::ALL, Interpolation::name)?;
+        self.0.set_interpolation(mode);
+        Ok(())
     }
 
     pub fn advance(&mut self, seconds: f64, speed: f64, paused: bool, looping: bool) -> Result<Tape> {

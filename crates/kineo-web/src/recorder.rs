@@ -1,16 +1,16 @@
 //! Recording.
 
-use kineo::{ClipRequest, Config};
+use kineo::{AnySink, ClipRequest, Config};
 use wasm_bindgen::prelude::*;
 
 use crate::output::Output;
 use crate::replay::Replay;
 use crate::tape::{self, Tape};
-use crate::{Result, duration, shapes};
+use crate::{Failure, Result, duration, shapes};
 
 #[wasm_bindgen]
 pub struct Recorder {
-    inner: kineo::Recorder<Output>,
+    inner: kineo::Recorder<AnySink>,
     config: Config,
 }
 
@@ -29,10 +29,8 @@ impl Recorder {
     #[wasm_bindgen(constructor)]
     pub fn new(window_only: bool, numbers: &[f64], bytes: &[u8]) -> Result<Recorder> {
         let config = crate::config::read(numbers, bytes)?;
-        let inner = match window_only {
-            true => kineo::Recorder::window_with(Output::default(), &config),
-            false => kineo::Recorder::new(Output::default(), &config)?,
-        };
+        let sink = if window_only { AnySink::none() } else { AnySink::new(Output::default()) };
+        let inner = kineo::Recorder::with_sink(sink, &config)?;
         Ok(Recorder { inner, config })
     }
 
@@ -56,7 +54,7 @@ impl Recorder {
 
     /// Each row is an id, then a value for each field.
     pub fn record(&mut self, track: usize, numbers: &[f64], bytes: &[u8]) -> Result<()> {
-        let track = self.config.schema().tracks().get(track).ok_or_else(|| JsError::new("there is no such track"))?;
+        let track = self.config.schema().tracks().get(track).ok_or_else(|| Failure::usage("there is no such track"))?;
         let values = tape::read(numbers, bytes)?;
         let rows = values.chunks_exact(1 + track.fields().len()).map(|row| (tape::id(&row[0]), &row[1..]));
         Ok(self.inner.record_values(track.name(), rows)?)
@@ -118,6 +116,7 @@ impl Recorder {
     }
 
     pub fn finish(self) -> Result<Vec<u8>> {
-        Ok(self.inner.finish()?.0)
+        let output: Option<Output> = self.inner.finish()?.into_writer();
+        Ok(output.unwrap_or_default().0)
     }
 }

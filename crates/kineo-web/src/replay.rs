@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::output::Output;
 use crate::tape::{self, Tape};
-use crate::{Result, choose, duration, shapes};
+use crate::{Failure, Result, choose, duration, shapes};
 
 /// The lists that `toBytes` sends, in its order.
 const TAG: i64 = 0;
@@ -49,7 +49,7 @@ impl Replay {
         for pair in tape::read(numbers, bytes)?.chunks(2) {
             match pair {
                 [Value::Text(name), Value::Int(value @ 0..)] => limits.set(name, value.unsigned_abs())?,
-                _ => return Err(JsError::new("a limit must be a whole number, 0 or more")),
+                _ => return Err(Failure::usage("a limit must be a whole number, 0 or more")),
             }
         }
         Ok(kineo::Replay::from_reader(Cursor::new(file), &limits)?.into())
@@ -117,7 +117,7 @@ impl Replay {
     /// The tape has pairs: a key of the metadata and its value; or one of the numbers above, and its text.
     pub fn write(&self, codec: &str, block: f64, anonymise: bool, numbers: &[f64], bytes: &[u8]) -> Result<Written> {
         let mut options = WriteOptions::default()
-            .codec(choose("codec", codec, &[("predictive", Codec::Predictive), ("plain", Codec::Plain)])?)
+            .codec(choose("codec", codec, Codec::ALL, Codec::name)?)
             .block_length(duration(block)?)
             .anonymise(anonymise);
         let mut replay = self.inner.clone();
@@ -132,7 +132,7 @@ impl Replay {
                     options = options.anonymise_account(account);
                 }
                 [Value::Int(HIDDEN_NAME), Value::Text(name)] => options = options.anonymise_name(hidden_account, name),
-                _ => return Err(JsError::new("tags, participants and names must be text")),
+                _ => return Err(Failure::usage("tags, participants and names must be text")),
             }
         }
         let (output, report) = replay.write_with_report(Output::default(), &options)?;

@@ -5,7 +5,7 @@
 use kineo::{Time, Value};
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
+use crate::{Failure, Result};
 
 const NULL: u8 = 0;
 const FALSE: u8 = 1;
@@ -132,7 +132,7 @@ pub(crate) fn read<'a>(mut numbers: &[f64], mut bytes: &'a [u8]) -> Result<Vec<V
         })
     };
     while !numbers.is_empty() {
-        values.push(next(&mut numbers).ok_or_else(|| JsError::new("the values are malformed"))?);
+        values.push(next(&mut numbers).ok_or_else(|| Failure::usage("the values are malformed"))?);
     }
     Ok(values)
 }

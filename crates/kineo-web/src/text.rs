@@ -11,7 +11,8 @@ use crate::{Result, choose};
 
 #[wasm_bindgen]
 pub fn split(key: &str, bytes: &[u8], encoding: &str, limit: Option<usize>) -> Result<Tape> {
-    let encoding = choose("encoding", encoding, &[("base91", Encoding::Base91), ("base64", Encoding::Base64)])?;
+    let encodings = [("base91", Encoding::Base91), ("base64", Encoding::Base64)];
+    let (_, encoding) = choose("encoding", encoding, &encodings, |(name, _)| name)?;
     let options = limit.into_iter().fold(Options::default().with_encoding(encoding), Options::with_limit);
     let mut tape = Tape::default();
     tape.rows(kineo_text::split(key, bytes, &options)?, |tape, entry| _ = tape.text(&*entry.key).text(&*entry.value));

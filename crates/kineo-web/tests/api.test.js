@@ -213,12 +213,41 @@ test("bad input throws an Error with its cause, and changes nothing", async () =
     for (const [mistake, cause] of mistakes)
       assert.throws(
         () => mistake(recorder),
-        (error) => error instanceof Error && cause.test(error.message),
+        (error) => error instanceof Error && cause.test(error.message) && typeof error.code === "string",
         String(mistake),
       );
   });
   assert.deepEqual(sabotaged, clean);
   await assert.rejects(new Store().get("x"), /needs a browser/);
+});
+
+test("each sort of error has its code", async () => {
+  const file = walk(20);
+  const recorder = new Recorder(CONFIG);
+  recorder.tick(1);
+  const mistakes = [
+    ["config", () => new Recorder({ tracks: { a: { rate: null } } })],
+    ["config", () => new Recorder("[tracks")],
+    ["usage", () => recorder.record("dot", [])],
+    ["usage", () => recorder.tick("soon")],
+    ["value", () => recorder.record("all", [{ id: 2 }])],
+    [
+      "value",
+      () =>
+        recorder.record("all", [
+          [1, VALUE],
+          [1, VALUE],
+        ]),
+    ],
+    ["time_runs_backwards", () => recorder.tick(0)],
+    ["time_out_of_range", () => recorder.tick(1e300)],
+    ["unreadable", () => new Replay(new Uint8Array(99))],
+    ["unreadable", () => joinText("run", () => "not Kineo's")],
+    ["limit", () => new Replay(file, { limits: { tracks: 1 } })],
+    ["damaged", () => joinText("run", () => undefined)],
+  ];
+  for (const [code, mistake] of mistakes) await assert.rejects(async () => mistake(), { code }, String(mistake));
+  await assert.rejects(new Store().get("x"), { code: "io" });
 });
 
 test("no damage to a file stops the module, however often", () => {

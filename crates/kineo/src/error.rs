@@ -2,18 +2,23 @@
 
 use crate::{Damage, Time};
 
-/// What went wrong, and where.
+/// A result whose error is Kineo's.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, and where. The messages are for people, and may change. Programs should use [`kind`](Self::kind).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A config is not valid.
-    #[error("line {line}, column {column}: {cause}")]
+    #[error("{}: {cause}", config_place(*line, *column, key))]
     #[non_exhaustive]
     Config {
-        /// From 1.
+        /// From 1. It is 0 for a config that was built in code.
         line: usize,
-        /// From 1, in characters.
+        /// From 1, in characters. It is 0 for a config that was built in code.
         column: usize,
+        /// The path of the key, such as `tracks.player.rate`. It is empty if the text is not TOML.
+        key: String,
         /// What is wrong there.
         cause: String,
     },
@@ -68,7 +73,78 @@ pub enum Error {
     Io(#[from] std::io::Error),
 }
 
+fn config_place(line: usize, column: usize, key: &str) -> String {
+    if line == 0 { format!("config, at {key}") } else { format!("line {line}, column {column}") }
+}
+
+/// Which sort of [`Error`] it is. A kind's [`code`](Self::code) and its number never change.
+///
+/// ```
+/// let error = kineo::Replay::from_bytes(*b"not a replay").unwrap_err();
+/// assert_eq!(error.kind(), kineo::ErrorKind::Unreadable);
+/// assert_eq!(error.kind().code(), "unreadable");
+/// assert_eq!(error.kind() as u32, 6);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// [`Error::Config`]. The numbers start at 1, which leaves 0 for success.
+    Config = 1,
+    /// [`Error::Usage`].
+    Usage = 2,
+    /// [`Error::Value`].
+    Value = 3,
+    /// [`Error::TimeRunsBackwards`].
+    TimeRunsBackwards = 4,
+    /// [`Error::TimeOutOfRange`].
+    TimeOutOfRange = 5,
+    /// [`Error::Unreadable`].
+    Unreadable = 6,
+    /// [`Error::Newer`].
+    Newer = 7,
+    /// [`Error::Damaged`].
+    Damaged = 8,
+    /// [`Error::Limit`].
+    Limit = 9,
+    /// [`Error::Io`].
+    Io = 10,
+}
+
+impl ErrorKind {
+    /// The name that other languages know it by. In JavaScript, it is an error's `code`.
+    pub fn code(self) -> &'static str {
+        match self {
+            ErrorKind::Config => "config",
+            ErrorKind::Usage => "usage",
+            ErrorKind::Value => "value",
+            ErrorKind::TimeRunsBackwards => "time_runs_backwards",
+            ErrorKind::TimeOutOfRange => "time_out_of_range",
+            ErrorKind::Unreadable => "unreadable",
+            ErrorKind::Newer => "newer",
+            ErrorKind::Damaged => "damaged",
+            ErrorKind::Limit => "limit",
+            ErrorKind::Io => "io",
+        }
+    }
+}
+
 impl Error {
+    /// Which sort of error it is, without the details.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Error::Config { .. } => ErrorKind::Config,
+            Error::Usage(_) => ErrorKind::Usage,
+            Error::Value { .. } => ErrorKind::Value,
+            Error::TimeRunsBackwards { .. } => ErrorKind::TimeRunsBackwards,
+            Error::TimeOutOfRange => ErrorKind::TimeOutOfRange,
+            Error::Unreadable(_) => ErrorKind::Unreadable,
+            Error::Newer(_) => ErrorKind::Newer,
+            Error::Damaged(_) => ErrorKind::Damaged,
+            Error::Limit { .. } => ErrorKind::Limit,
+            Error::Io(_) => ErrorKind::Io,
+        }
+    }
+
     #[inline]
     pub(crate) fn check_limit(
         name: &'static str,
@@ -102,15 +178,42 @@ impl Error {
     }
 }
 
-/// "there is no track `playr`; did you mean `player`?"
+/// How alike two names must be, from 0 to 1, for one to be taken as a typo of the other.
+const TYPO_LIKENESS: f64 = 0.75;
+
+/// Returns a message such as "there is no track `playr`; did you mean `player`?".
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let likeness =
-        |other: &&str| (strsim::jaro_winkler(&name.to_ascii_lowercase(), &other.to_ascii_lowercase()) * 1e6) as u32;
-    let hint = match known.iter().copied().max_by_key(likeness) {
-        Some(nearest) if likeness(&nearest) > 750_000 || known.len() == 1 => format!("; did you mean `{nearest}`?"),
-        Some(nearest) => format!("; the nearest is `{nearest}`, of `{}`", known.join("`, `")),
-        None => String::new(),
-    };
-    format!("there is no {what} `{name}`{hint}")
+    let missing = format!("there is no {what} `{name}`");
+    let likeness = |other: &str| strsim::jaro_winkler(&name.to_ascii_lowercase(), &other.to_ascii_lowercase());
+    let Some(nearest) = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) else { return missing };
+    if likeness(nearest) > TYPO_LIKENESS || known.len() == 1 {
+        format!("{missing}; did you mean `{nearest}`?")
+    } else {
+        format!("{missing}; the nearest is `{nearest}`, of `{}`", known.join("`, `"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_error_keeps_its_released_code_and_number() {
+        let (text, zero) = (String::new, Time(0));
+        for (error, code, number) in [
+            (Error::Config { line: 1, column: 1, key: text(), cause: text() }, "config", 1),
+            (Error::Usage(text()), "usage", 2),
+            (Error::Value { place: text(), cause: text() }, "value", 3),
+            (Error::TimeRunsBackwards { previous: zero, now: zero }, "time_runs_backwards", 4),
+            (Error::TimeOutOfRange, "time_out_of_range", 5),
+            (Error::Unreadable(text()), "unreadable", 6),
+            (Error::Newer(text()), "newer", 7),
+            (Error::Damaged(Damage::other(text())), "damaged", 8),
+            (Error::Limit { place: text(), name: "", declared: 1, limit: 0 }, "limit", 9),
+            (Error::Io(std::io::ErrorKind::Other.into()), "io", 10),
+        ] {
+            assert_eq!((error.kind().code(), error.kind() as u32), (code, number));
+        }
+    }
 }

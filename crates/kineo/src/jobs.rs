@@ -1,6 +1,6 @@
 //! Blocks on other threads, for those who ask for them.
 //!
-//! The predictive codec is the costly step both ways, and the plain codec is nearly free. So the caller's thread deals
+//! The plain codec is nearly free, and any other is the costly step both ways. So the caller's thread deals
 //! in plain blocks, which are also a fifth of the size of their frames, and other threads convert them.
 
 use kineo_delta::{Decoder, Encoder, Frame, Shape};

@@ -1,17 +1,22 @@
 #![doc = include_str!("../README.md")]
 
+#[macro_use]
+mod variants;
+
 mod bind;
 mod config;
+mod damage;
 mod error;
 mod file;
 mod jobs;
 mod limits;
 mod metadata;
+mod motion;
 mod notes;
-mod order;
 mod play;
 mod record;
 mod replay;
+mod rewrite;
 mod rows;
 mod schema;
 mod time;
@@ -22,26 +27,16 @@ pub use kineo_interp::Mode as Interpolation;
 pub use kineo_wire::Compression;
 
 pub use bind::Column;
-pub use config::Config;
-pub use error::Error;
+pub use config::{Config, ConfigBuilder};
+pub use damage::Damage;
+pub use error::{Error, ErrorKind, Result};
 pub use limits::Limits;
 pub use metadata::Metadata;
 pub use notes::Label;
 pub use play::{Cut, Entity, Gap, Lifetime, Player, Step};
-pub use record::{Background, Clip, ClipRequest, Recorder};
-pub use replay::{
-    Damage, Event, Events, Frame, Frames, NameFilter, Origin, Replay, Sample, Usage, WriteOptions, WriteReport,
-};
+pub use record::{AnySink, Background, Clip, ClipRequest, Recorder};
+pub use replay::{Event, Events, Frame, Frames, Origin, Replay, Sample, Usage};
+pub use rewrite::{NameFilter, WriteOptions, WriteReport};
 pub use schema::{Axis, EventKind, Field, Handedness, Kind, Role, Schema, Track};
 pub use time::Time;
 pub use value::Value;
-
-/// For Kineo's other crates, which read their own tables of a config, or make one. It may change in any release.
-#[doc(hidden)]
-pub mod unsupported {
-    pub use crate::config::node::{Node, Table, optional, section, table};
-    pub use crate::config::tree::{Entry, Item};
-}
-
-/// A result whose error is Kineo's.
-pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -32,8 +32,7 @@ pub(crate) fn keep_row(shape: &Shape, from: &Frame, index: usize, sample: &mut F
 /// Frames of one row each, gathered by time.
 pub(crate) fn gather<'a>(shape: &Shape, samples: impl Iterator<Item = &'a Frame>) -> Vec<Frame> {
     let mut samples: Vec<_> = samples.collect();
-    crate::order::sort_by_number(&mut samples, |sample| sample.ids.first().copied().unwrap_or(0));
-    crate::order::sort_by_number(&mut samples, |sample| sample.time.abs_diff(i64::MIN));
+    samples.sort_unstable_by_key(|sample| (sample.time, sample.ids.first().copied()));
     let frame = |samples: &[&Frame]| {
         let mut frame = Frame { time: samples[0].time, ..Frame::default() };
         samples.iter().for_each(|sample| copy_row(shape, sample, 0, &mut frame));

@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
-use crate::{Error, Result};
-
 /// Times stay exact in an `f64`, and so do their differences. 142 years either side of zero.
 pub(crate) const LATEST: i64 = (1 << 52) - 1;
 
@@ -37,8 +35,9 @@ impl Time {
         self.0 as f64 / 1e6
     }
 
-    pub(crate) fn checked(self) -> Result<i64> {
-        if (-LATEST..=LATEST).contains(&self.0) { Ok(self.0) } else { Err(Error::TimeOutOfRange) }
+    /// The microseconds, unless they are too far from zero for a file.
+    pub(crate) fn checked_micros(self) -> Option<i64> {
+        (-LATEST..=LATEST).contains(&self.0).then_some(self.0)
     }
 }
 

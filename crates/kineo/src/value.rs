@@ -33,18 +33,7 @@ impl Value<'_> {
             Value::Vec2(numbers) => numbers,
             Value::Vec3(numbers) => numbers,
             Value::Rotation(numbers) => numbers,
-            _ => &[],
-        }
-    }
-
-    #[inline]
-    pub(crate) fn from_numbers(numbers: &[f64]) -> Self {
-        match *numbers {
-            [x] => Value::Float(x),
-            [x, y] => Value::Vec2([x, y]),
-            [x, y, z] => Value::Vec3([x, y, z]),
-            [x, y, z, w] => Value::Rotation([x, y, z, w]),
-            _ => Value::Unknown,
+            Value::Unknown | Value::Bool(_) | Value::Int(_) | Value::Text(_) | Value::Bytes(_) => &[],
         }
     }
 
@@ -56,7 +45,7 @@ impl Value<'_> {
             Value::Float(value) => format!("the number {value}"),
             Value::Text(_) => "text".into(),
             Value::Bytes(_) => "bytes".into(),
-            vector => format!("{} numbers", vector.numbers().len()),
+            Value::Vec2(_) | Value::Vec3(_) | Value::Rotation(_) => format!("{} numbers", self.numbers().len()),
         }
     }
 }

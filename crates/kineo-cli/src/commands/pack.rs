@@ -85,8 +85,12 @@ impl Pack {
         config.set_threads(resources.threads());
         config.set_window_length(Duration::ZERO);
         config.set_limits(resources.limits(config.limits().clone())?);
-        self.encoding.codec().into_iter().for_each(|codec| config.set_codec(codec));
-        self.encoding.compression().into_iter().for_each(|compression| config.set_compression(compression));
+        if let Some(codec) = self.encoding.codec {
+            config.set_codec(codec);
+        }
+        if let Some(compression) = self.encoding.compression {
+            config.set_compression(compression);
+        }
         for track in config.schema().clone().tracks().iter().filter(|_| self.rate.is_some()) {
             config.set_rate(track.name(), self.rate)?;
         }

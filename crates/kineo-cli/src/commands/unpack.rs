@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use flate2::write::GzEncoder;
 use indicatif::ProgressBar;
 use kineo::{Interpolation, Replay, Track};
@@ -14,14 +14,6 @@ use crate::arguments::{self, Resources};
 use crate::files;
 use crate::output::{Content, Output};
 use crate::terminal::progress;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Mode {
-    Hold,
-    Linear,
-    Smoothstep,
-    Cubic,
-}
 
 #[derive(Args)]
 pub(crate) struct Unpack {
@@ -40,8 +32,8 @@ pub(crate) struct Unpack {
     #[arg(long, value_name = "HZ", value_parser = arguments::rate)]
     rate: Option<f64>,
     /// How --rate fills in between samples
-    #[arg(long, default_value = "cubic")]
-    interpolation: Mode,
+    #[arg(long, default_value = "cubic", value_parser = arguments::choice(Interpolation::ALL, Interpolation::name))]
+    interpolation: Interpolation,
 }
 
 impl Unpack {
@@ -88,12 +80,7 @@ impl Unpack {
         threads: usize,
         out: impl Write,
     ) -> Result<()> {
-        let mode = match self.interpolation {
-            Mode::Hold => Interpolation::Hold,
-            Mode::Linear => Interpolation::Linear,
-            Mode::Smoothstep => Interpolation::Smoothstep,
-            Mode::Cubic => Interpolation::Cubic,
-        };
+        let mode = self.interpolation;
         Ok(match (track, self.rate) {
             (None, _) => kineo_table::write_events(replay, format, out),
             (Some(track), None) => kineo_table::write_recorded(replay, track, format, threads, out),

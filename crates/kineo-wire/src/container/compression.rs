@@ -1,8 +1,11 @@
 //! General-purpose compression of a body.
 
-use std::io::Read;
+use std::io::{self, Read, Write};
 
 use super::Error;
+
+/// A zstd frame may ask for any window. Streaming encoders ask for up to this, whatever the content.
+const USUAL_ZSTD_WINDOW: u64 = 8 << 20;
 
 /// How a record's body is compressed. A body that would not shrink is stored as it is.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -18,20 +21,36 @@ pub enum Compression {
 }
 
 impl Compression {
+    /// Every method of this release.
+    pub const ALL: &[Compression] = &[Compression::None, Compression::Gzip, Compression::Zstd];
+
+    /// Its name in lower case, such as `gzip`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Compression::None => "none",
+            Compression::Gzip => "gzip",
+            Compression::Zstd => "zstd",
+        }
+    }
+
     /// Whether this build can write it. Every build reads them all.
     pub fn is_writable(self) -> bool {
-        (self != Compression::Zstd || cfg!(feature = "zstd")) && (self != Compression::Gzip || cfg!(feature = "gzip"))
+        match self {
+            Compression::None => true,
+            Compression::Gzip => cfg!(feature = "gzip"),
+            Compression::Zstd => cfg!(feature = "zstd"),
+        }
     }
 
     pub(super) fn from_code(code: u8) -> Option<Self> {
-        [Compression::None, Compression::Gzip, Compression::Zstd].get(usize::from(code)).copied()
+        Compression::ALL.iter().copied().find(|&method| method as u8 == code)
     }
 
-    /// The compressed body, if it is smaller.
+    /// Returns the compressed body, if it is smaller.
     pub(super) fn shrink(self, body: &[u8]) -> Result<Option<Vec<u8>>, Error> {
         let packed = match self {
             Compression::None => return Ok(None),
-            Compression::Gzip if cfg!(feature = "gzip") => super::gzip::pack(body),
+            Compression::Gzip if cfg!(feature = "gzip") => gzip(body)?,
             Compression::Gzip => return Err(Error::Unsupported("writing gzip needs the `gzip` feature")),
             #[cfg(feature = "zstd")]
             Compression::Zstd => zstd::bulk::compress(body, zstd::DEFAULT_COMPRESSION_LEVEL)?,
@@ -41,18 +60,46 @@ impl Compression {
         Ok((packed.len() < body.len()).then_some(packed))
     }
 
-    /// The body, if it comes to exactly `size` bytes. Memory follows what really comes out, not `size`.
+    /// Returns the body, if it comes to exactly `size` bytes.
     pub(super) fn expand(self, stored: Vec<u8>, size: u64) -> Option<Vec<u8>> {
-        let body = match self {
-            Compression::None => return Some(stored),
-            Compression::Gzip => super::gzip::expand(&stored, size.try_into().ok()?)?,
+        match self {
+            Compression::None => Some(stored),
+            Compression::Gzip => read_exactly(&mut flate2::bufread::GzDecoder::new(&stored[..]), size),
             Compression::Zstd => {
-                // A frame may ask for any window. Streaming encoders ask for up to 8 MiB whatever the content.
-                let (window, mut body) = (size.saturating_mul(2).max(8 << 20), Vec::new());
-                let decoder = ruzstd::decoding::StreamingDecoder::new_with_max_window_size(&stored[..], window).ok()?;
-                decoder.take(size.saturating_add(1)).read_to_end(&mut body).ok().map(|_| body)?
+                let window = size.saturating_mul(2).max(USUAL_ZSTD_WINDOW);
+                let decoder = ruzstd::decoding::StreamingDecoder::new_with_max_window_size(&stored[..], window);
+                read_exactly(&mut decoder.ok()?, size)
             }
-        };
-        (body.len() as u64 == size).then_some(body)
+        }
+    }
+}
+
+fn gzip(body: &[u8]) -> io::Result<Vec<u8>> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(body)?;
+    encoder.finish()
+}
+
+/// Memory follows what really comes out, and not `size`, which a stranger may have written.
+fn read_exactly(decoder: &mut dyn Read, size: u64) -> Option<Vec<u8>> {
+    let mut body = Vec::new();
+    decoder.take(size.saturating_add(1)).read_to_end(&mut body).ok()?;
+    (body.len() as u64 == size).then_some(body)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gzip_is_read_only_when_it_is_whole_and_of_the_declared_size() {
+        let member = gzip(&[7; 500]).unwrap();
+        let expand = |bytes: &[u8], size| Compression::Gzip.expand(bytes.to_vec(), size);
+        assert_eq!(expand(&member, 500), Some(vec![7; 500]));
+        assert_eq!(expand(&member, 499), None);
+        assert_eq!(expand(&member, 501), None);
+        for length in 0..member.len() {
+            assert_eq!(expand(&member[..length], 500), None, "cut to {length} bytes");
+        }
     }
 }

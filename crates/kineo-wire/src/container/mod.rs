@@ -2,7 +2,6 @@
 
 mod compression;
 mod error;
-mod gzip;
 mod index;
 mod record;
 mod scan;
@@ -90,14 +89,4 @@ pub struct Listing {
     pub damage: Vec<Place>,
     /// Where an unfinished tail starts, and so where to [`scan`] from once the file has grown.
     pub end: u64,
-}
-
-#[cfg(not(target_family = "wasm"))]
-use crc32fast::hash as crc32;
-
-/// With a table of 1 KB, where crc32fast's would add 16 KB to every download.
-#[cfg(target_family = "wasm")]
-fn crc32(bytes: &[u8]) -> u32 {
-    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-    CRC.checksum(bytes)
 }

@@ -59,11 +59,11 @@ impl<'a> Header<'a> {
 /// `bytes` without their trailing checksum, if it holds.
 fn checked(bytes: &[u8]) -> Option<&[u8]> {
     let (content, checksum) = bytes.split_last_chunk()?;
-    (super::crc32(content) == u32::from_le_bytes(*checksum)).then_some(content)
+    (crc32fast::hash(content) == u32::from_le_bytes(*checksum)).then_some(content)
 }
 
 fn append_checksum(bytes: &mut Vec<u8>, start: usize) {
-    let checksum = super::crc32(&bytes[start..]);
+    let checksum = crc32fast::hash(&bytes[start..]);
     bytes.extend_from_slice(&checksum.to_le_bytes());
 }
 

@@ -4,7 +4,7 @@ use kineo_delta::{Frame, Mark};
 
 use super::{Mismatch, Scratch, TextSource};
 use crate::error::unknown;
-use crate::schema::{Coding, Fields, split};
+use crate::schema::{Coding, Family, Fields, split};
 use crate::{Field, Kind};
 
 /// One field of many entities, for [`Recorder::record_columns`](crate::Recorder::record_columns).
@@ -33,15 +33,16 @@ pub enum Column<'a> {
 impl Column<'_> {
     /// Its length, if it suits `kind`.
     fn length_as(self, kind: Kind) -> Option<usize> {
-        match (self, kind) {
-            (Column::F32(numbers), _) if kind.components() > 0 => Some(numbers.len()),
-            (Column::F64(numbers), _) if kind.components() > 0 => Some(numbers.len()),
-            (Column::I32(numbers), Kind::Int) => Some(numbers.len()),
-            (Column::I64(numbers), Kind::Int) => Some(numbers.len()),
-            (Column::Bool(flags), Kind::Bool) => Some(flags.len()),
-            (Column::Text(texts), Kind::Text) => Some(texts.len()),
-            (Column::Bytes(blobs), Kind::Bytes) => Some(blobs.len()),
-            _ => None,
+        match (kind.family(), self) {
+            (Family::Linear | Family::Angle | Family::Rotation, Column::F32(numbers)) => Some(numbers.len()),
+            (Family::Linear | Family::Angle | Family::Rotation, Column::F64(numbers)) => Some(numbers.len()),
+            (Family::Int, Column::I32(numbers)) => Some(numbers.len()),
+            (Family::Int, Column::I64(numbers)) => Some(numbers.len()),
+            (Family::Bool, Column::Bool(flags)) => Some(flags.len()),
+            (Family::Text, Column::Text(texts)) => Some(texts.len()),
+            (Family::Bytes, Column::Bytes(blobs)) => Some(blobs.len()),
+            (Family::Linear | Family::Angle | Family::Rotation, _) => None,
+            (Family::Int | Family::Bool | Family::Text | Family::Bytes, _) => None,
         }
     }
 }
@@ -128,15 +129,18 @@ impl Target<'_> {
         match (&field.coding, field.kind.components()) {
             (Coding::Line(grid), 1) => self.fill(wide::<T, 1>(numbers).map(|x| grid.quantise_vector(x).ok())),
             (Coding::Line(grid), 2) => self.fill(wide::<T, 2>(numbers).map(|xy| grid.quantise_vector(xy).ok())),
-            (Coding::Line(grid), _) => self.fill(wide::<T, 3>(numbers).map(|xyz| grid.quantise_vector(xyz).ok())),
+            (Coding::Line(grid), 3) => self.fill(wide::<T, 3>(numbers).map(|xyz| grid.quantise_vector(xyz).ok())),
+            (Coding::Line(grid), _) => self.fill(wide::<T, 4>(numbers).map(|xyzw| grid.quantise_vector(xyzw).ok())),
             (Coding::Angle(grid), _) => {
                 self.fill(wide(numbers).map(|[angle]| grid.quantise(angle).ok().map(|cell| [cell])))
             }
             (Coding::Rotation(grid), _) => self.fill(wide(numbers).map(|q| grid.quantise(q).ok())),
-            (_, 1) => self.fill(wide::<T, 1>(numbers).map(|x| exact::<2>(field, &x))),
-            (_, 2) => self.fill(wide::<T, 2>(numbers).map(|xy| exact::<4>(field, &xy))),
-            (_, 3) => self.fill(wide::<T, 3>(numbers).map(|xyz| exact::<6>(field, &xyz))),
-            _ => self.fill(wide::<T, 4>(numbers).map(|q| exact::<8>(field, &q))),
+            (Coding::Exact, 1) => self.fill(wide::<T, 1>(numbers).map(|x| exact::<2>(field, &x))),
+            (Coding::Exact, 2) => self.fill(wide::<T, 2>(numbers).map(|xy| exact::<4>(field, &xy))),
+            (Coding::Exact, 3) => self.fill(wide::<T, 3>(numbers).map(|xyz| exact::<6>(field, &xyz))),
+            (Coding::Exact, _) => self.fill(wide::<T, 4>(numbers).map(|q| exact::<8>(field, &q))),
+            // `find` has refused a column of floats for these.
+            (Coding::Int | Coding::Bool | Coding::Blob, _) => {}
         }
     }
 

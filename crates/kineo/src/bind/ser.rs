@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::walk::{Parts, Single, Target, Walked, walk};
 use super::{COMPONENTS, Mismatch, RowWriter, TextSource};
+use crate::schema::{Family, MOST_COMPONENTS};
 use crate::{Kind, Value};
 
 /// Fills `writer` from `value`. Gives how many of its parts the schema has no field for.
@@ -47,7 +48,7 @@ impl Parts for Row<'_, '_> {
             return Ok(());
         };
         self.next = index + 1;
-        let field = OneField { writer: self.writer, index, numbers: [0.0; 4], given: 0, count: 0 };
+        let field = OneField { writer: self.writer, index, numbers: [0.0; MOST_COMPONENTS], given: 0, count: 0 };
         walk(value, field).map_err(|cause| cause.in_field(name))
     }
 
@@ -65,7 +66,7 @@ impl Parts for Row<'_, '_> {
 struct OneField<'a, 'w> {
     writer: &'a mut RowWriter<'w>,
     index: usize,
-    numbers: [f64; 4],
+    numbers: [f64; MOST_COMPONENTS],
     /// One bit for each of `numbers`.
     given: u8,
     count: usize,
@@ -81,7 +82,7 @@ impl OneField<'_, '_> {
     fn misshapen(&self) -> Mismatch {
         let wanted = match self.kind().components() {
             count @ 2.. => format!("the numbers {}", COMPONENTS[..count].join(", ")),
-            _ if self.kind() == Kind::Bytes => "numbers from 0 to 255".into(),
+            _ if self.kind().family() == Family::Bytes => "numbers from 0 to 255".into(),
             _ => "a single value".into(),
         };
         Mismatch::new(format_args!("its kind is `{}`, which takes {wanted}", self.kind()))
@@ -116,7 +117,7 @@ impl Parts for OneField<'_, '_> {
         self.count += 1;
         let take = |value: Value<'_>| {
             let number = match value {
-                Value::Int(byte @ 0..=255) if self.kind() == Kind::Bytes => {
+                Value::Int(byte @ 0..=255) if self.kind().family() == Family::Bytes => {
                     self.writer.scratch.bytes.push(byte as u8);
                     return Ok(());
                 }
@@ -127,7 +128,7 @@ impl Parts for OneField<'_, '_> {
                 _ => return Err(self.misshapen()),
             };
             let at = at.filter(|&at| at < self.kind().components()).ok_or_else(|| self.misshapen())?;
-            self.numbers[at % 4] = number;
+            self.numbers[at % MOST_COMPONENTS] = number;
             self.given |= 1 << at;
             Ok(())
         };
@@ -137,13 +138,13 @@ impl Parts for OneField<'_, '_> {
     #[inline]
     fn end(self) -> Walked {
         let count = self.kind().components();
-        if self.kind() == Kind::Bytes {
+        if self.kind().family() == Family::Bytes {
             let bytes = std::mem::take(&mut self.writer.scratch.bytes);
             let set = self.writer.set(self.index, Value::Bytes(&bytes));
             self.writer.scratch.bytes = bytes;
             set
         } else if count > 0 && self.given == (1 << count) - 1 {
-            self.writer.set(self.index, Value::from_numbers(&self.numbers[..count]))
+            self.writer.set(self.index, self.kind().build_value(|axis| self.numbers[axis]))
         } else {
             Err(self.misshapen())
         }

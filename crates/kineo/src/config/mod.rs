@@ -1,25 +1,47 @@
 //! `kineo.toml`: the schema, and how to record and play it.
 
-pub(crate) mod node;
+mod builder;
+mod document;
+mod field;
+mod node;
+mod recording;
 mod schema;
-pub(crate) mod tree;
+mod section;
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use node::{Node, Table, optional, table};
-use tree::document;
+use serde::de::DeserializeOwned;
 
-use crate::schema::{AXES, HANDS, INTERPOLATIONS, Named};
-use crate::{
-    Axis, Codec, Compression, Error, EventKind, Handedness, Interpolation, Limits, Result, Schema, Track, time,
-};
+pub use builder::ConfigBuilder;
 
+use crate::{Codec, Compression, Error, Interpolation, Limits, Result, Schema, time};
+use document::Document;
+use node::Table;
+use recording::Recording;
+
+/// The keys at the top of a config. The last three are tables that other crates read, with [`Config::parse_section`].
+const KEYS: &[&str] = &[
+    "up",
+    "forward",
+    "handedness",
+    "tracks",
+    "events",
+    "recording",
+    "playback",
+    "limits",
+    "storage",
+    "viewer",
+    "roles",
+];
+
+/// In samples a second.
 const RATES: RangeInclusive<f64> = 1e-9..=1e9;
 
-/// Every tunable, parsed from TOML. Missing keys take defaults, and an unknown key is an error.
+/// Every setting. Parse it from TOML, or [build](Self::builder) it in code. Missing keys take their defaults, and an
+/// unknown key is an error.
 ///
 /// ```
 /// let config: kineo::Config = r#"
@@ -42,21 +64,35 @@ pub struct Config {
     interpolation: Interpolation,
 }
 
-/// The `[recording]` table. Times are in microseconds.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Recording {
-    pub(crate) codec: Codec,
-    pub(crate) compression: Compression,
-    pub(crate) block_length: i64,
-    pub(crate) window_length: i64,
-    pub(crate) window_bytes: u64,
-    pub(crate) backlog_bytes: u64,
-    pub(crate) roll_length: Option<i64>,
-    pub(crate) roll_bytes: Option<u64>,
-    pub(crate) threads: usize,
-}
-
 impl Config {
+    /// Starts a config that is built in code.
+    pub fn builder() -> ConfigBuilder {
+        ConfigBuilder::new()
+    }
+
+    /// Reads one table of a whole `kineo.toml` into any serde type, and checks none of the others. A missing table is
+    /// read as an empty one. As everywhere in a config, a key that a struct does not have is an error.
+    ///
+    /// ```
+    /// #[derive(Debug, serde::Deserialize)]
+    /// struct Storage {
+    ///     max_bytes: Option<u64>,
+    /// }
+    ///
+    /// let storage: Storage = kineo::Config::parse_section("[storage]\nmax_bytes = 1e9", "storage")?;
+    /// assert_eq!(storage.max_bytes, Some(1_000_000_000));
+    ///
+    /// let typo = kineo::Config::parse_section::<Storage>("[storage]\nmax_byte = 1", "storage").unwrap_err();
+    /// assert_eq!(typo.to_string(), "line 2, column 1: there is no key `max_byte`; did you mean `max_bytes`?");
+    /// # Ok::<(), kineo::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Config`], with the line and column.
+    pub fn parse_section<T: DeserializeOwned>(toml: &str, name: &str) -> Result<T> {
+        section::parse(toml, name)
+    }
+
     /// The tracks and kinds of event.
     pub fn schema(&self) -> &Schema {
         &self.schema
@@ -116,13 +152,32 @@ impl Config {
         Ok(())
     }
 
-    /// For `kineo-table`, and unsupported: how often a track will be offered samples, so that its default `max_gap`
-    /// spans at least three of them.
-    #[doc(hidden)]
-    pub fn set_source_period(&mut self, track: &str, period: Duration) -> Result<()> {
+    /// Says how often the game has new state for a track, if that may be slower than its `rate`: a turn every 5 s, say.
+    /// The track's default `max_gap` then spans at least three updates. A `max_gap` in the config stays as it is.
+    ///
+    /// # Errors
+    /// [`Error::Usage`] if there is no such track.
+    pub fn set_update_interval(&mut self, track: &str, interval: Duration) -> Result<()> {
         let index = self.schema.track_index(track)?;
-        Arc::make_mut(&mut self.schema).tracks[index].source_period = time::micros(period);
+        Arc::make_mut(&mut self.schema).tracks[index].update_interval = time::micros(interval);
         Ok(())
+    }
+
+    fn read(document: &Document<'_>) -> Result<Self> {
+        let top = Table::top_of(document)?;
+        top.allow_only(KEYS)?;
+        let limits = read_limits(&top.table("limits")?)?;
+
+        let recording_table = top.table("recording")?;
+        let recording = Recording::read(&recording_table)?;
+        let time_tolerance = recording::read_time_tolerance(&recording_table)?;
+        let schema = schema::read_schema(&top, time_tolerance, &limits)?;
+
+        let playback = top.table("playback")?;
+        playback.allow_only(&["interpolation"])?;
+        let interpolation =
+            playback.read("interpolation", |mode| mode.choice(Interpolation::ALL, Interpolation::name))?;
+        Ok(Config { schema: Arc::new(schema), recording, limits, interpolation: interpolation.unwrap_or_default() })
     }
 }
 
@@ -130,86 +185,14 @@ impl FromStr for Config {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        document(text, Config::read)
+        Config::read(&Document::parse(text)?)
     }
 }
 
-impl Config {
-    /// For `kineo-web`, and unsupported.
-    #[doc(hidden)]
-    pub fn read(top: Table<'_>) -> Result<Self> {
-        // The last three belong to other crates.
-        let [up, forward, handedness, tracks, events, recording, playback, limits, ..] = top.keys([
-            "up",
-            "forward",
-            "handedness",
-            "tracks",
-            "events",
-            "recording",
-            "playback",
-            "limits",
-            "storage",
-            "viewer",
-            "roles",
-        ])?;
-
-        let limits = read_limits(limits)?;
-        let (recording, time_tolerance) = read_recording(recording)?;
-        let most = ("tracks", limits.tracks);
-        let schema = Schema {
-            up: optional(up, |node| node.choice(&AXES))?.unwrap_or(Axis::Y),
-            forward: optional(forward, |node| node.choice(&AXES))?,
-            handedness: optional(handedness, |node| node.choice(&HANDS))?.unwrap_or(Handedness::Right),
-            time_tolerance,
-            tracks: Named::new(schema::each(tracks, most, |node| schema::track(node, &limits))?, Track::name),
-            events: Named::new(schema::each(events, most, |node| schema::event_kind(node, &limits))?, EventKind::name),
-        };
-        let [interpolation] = table(playback)?.keys(["interpolation"])?;
-        Ok(Config {
-            schema: Arc::new(schema),
-            recording,
-            interpolation: optional(interpolation, |node| node.choice(&INTERPOLATIONS))?.unwrap_or_default(),
-            limits,
-        })
-    }
-}
-
-fn read_limits(node: Option<Node>) -> Result<Limits> {
+fn read_limits(table: &Table<'_>) -> Result<Limits> {
     let mut limits = Limits::default();
-    for entry in table(node)?.0 {
+    for entry in &table.entries {
         limits.set(entry.key, entry.count()?).map_err(|error| entry.key_error(error.to_string()))?;
     }
     Ok(limits)
-}
-
-/// Also gives the `time_tolerance`, which files keep with the schema.
-fn read_recording(node: Option<Node>) -> Result<(Recording, i64)> {
-    let [codec, compression, block, time_tolerance, window, window_bytes, backlog_bytes, roll, roll_bytes] =
-        table(node)?.keys([
-            "codec",
-            "compression",
-            "block_seconds",
-            "time_tolerance",
-            "window_seconds",
-            "window_bytes",
-            "backlog_bytes",
-            "roll_seconds",
-            "roll_bytes",
-        ])?;
-    let codecs = [("plain", Codec::Plain), ("predictive", Codec::Predictive)];
-    let methods = [("none", Compression::None), ("gzip", Compression::Gzip), ("zstd", Compression::Zstd)];
-    let tolerance =
-        |node: Node| node.number("a number of seconds from 0 to 60", |seconds| (0.0..=60.0).contains(&seconds));
-    let recording = Recording {
-        codec: optional(codec, |node| node.choice(&codecs))?.unwrap_or_default(),
-        compression: optional(compression, |node| node.choice(&methods))?.unwrap_or_default(),
-        block_length: optional(block, Node::positive_seconds)?.map_or(5_000_000, time::micros),
-        window_length: optional(window, Node::seconds)?.map_or(30_000_000, time::micros),
-        window_bytes: optional(window_bytes, Node::count)?.unwrap_or(64 << 20),
-        backlog_bytes: optional(backlog_bytes, Node::count)?.unwrap_or(16 << 20),
-        roll_length: optional(roll, Node::positive_seconds)?.map(time::micros),
-        roll_bytes: optional(roll_bytes, Node::count)?,
-        threads: 1,
-    };
-    Ok((recording, optional(time_tolerance, tolerance)?.map_or(0, |seconds| (seconds * 1e6 + 1e-3) as i64)))
 }

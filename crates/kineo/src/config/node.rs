@@ -1,108 +1,115 @@
-//! A config's values, which know where they are, so that every error has a place.
-#![allow(missing_docs, reason = "only Kineo's other crates see these")]
+//! Reading a config's values. Each knows where it is, so that every error has a place.
 
 use std::time::Duration;
 
-use super::tree::{Entry, Item, Locate, document};
+use toml::Value;
+
+use super::document::{Document, Side};
 use crate::error::unknown;
 use crate::{Error, Result};
 
-/// Reads one table of a whole config, or an empty one if it is not there.
-pub fn section<T>(text: &str, name: &str, read: impl FnOnce(Table<'_>) -> Result<T>) -> Result<T> {
-    document(text, |top| read(table(top.0.into_iter().find(|node| node.key == name))?))
-}
-
-/// A key and its value.
+/// A key and its value. An item of a list has the key of the list.
 #[derive(Clone, Copy)]
-pub struct Node<'a> {
-    pub key: &'a str,
-    entry: &'a Entry,
-    locate: Locate<'a>,
+pub(super) struct Node<'a> {
+    pub(super) key: &'a str,
+    pub(super) value: &'a Value,
+    document: &'a Document<'a>,
 }
 
 /// The entries of a table, in the order that they were written.
 #[derive(Default)]
-pub struct Table<'a>(pub Vec<Node<'a>>);
+pub(super) struct Table<'a> {
+    pub(super) entries: Vec<Node<'a>>,
+}
 
 impl<'a> Table<'a> {
-    pub fn new(entries: &'a [Entry], locate: Locate<'a>) -> Self {
-        Table(entries.iter().map(|entry| Node { key: &entry.key, entry, locate }).collect())
+    pub(super) fn top_of(document: &'a Document<'a>) -> Result<Self> {
+        Node { key: "", value: &document.top, document }.table()
     }
 
-    /// The entry of each of `names`. Any other key is an error.
-    pub fn keys<const N: usize>(&self, names: [&str; N]) -> Result<[Option<Node<'a>>; N]> {
-        self.only(&names).map(|()| names.map(|name| self.0.iter().copied().find(|node| node.key == name)))
+    pub(super) fn get(&self, key: &str) -> Option<Node<'a>> {
+        self.entries.iter().copied().find(|entry| entry.key == key)
+    }
+
+    /// Reads the value of a key that may be missing.
+    pub(super) fn read<T>(&self, key: &str, read: impl FnOnce(Node<'a>) -> Result<T>) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// Returns the table under a key, or an empty one if the key is missing.
+    pub(super) fn table(&self, key: &str) -> Result<Table<'a>> {
+        Ok(self.read(key, Node::table)?.unwrap_or_default())
     }
 
     /// Refuses any key but these.
-    pub fn only(&self, names: &[&str]) -> Result<()> {
-        let stray = self.0.iter().find(|node| !names.contains(&node.key));
-        stray.map_or(Ok(()), |stray| Err(stray.key_error(unknown("key", stray.key, names.iter().copied()))))
+    pub(super) fn allow_only(&self, keys: &[&str]) -> Result<()> {
+        match self.entries.iter().find(|entry| !keys.contains(&entry.key)) {
+            Some(stray) => Err(stray.key_error(unknown("key", stray.key, keys.iter().copied()))),
+            None => Ok(()),
+        }
     }
-}
-
-/// Reads an entry that may be missing.
-pub fn optional<'a, T>(node: Option<Node<'a>>, read: impl FnOnce(Node<'a>) -> Result<T>) -> Result<Option<T>> {
-    node.map(read).transpose()
-}
-
-/// Reads a table that may be missing, as an empty one.
-pub fn table(node: Option<Node<'_>>) -> Result<Table<'_>> {
-    optional(node, Node::table).map(Option::unwrap_or_default)
 }
 
 impl<'a> Node<'a> {
-    pub fn key_error(self, cause: String) -> Error {
-        (self.locate)(self.entry.places[0], cause)
+    /// Returns an error that points at the key.
+    pub(super) fn key_error(self, cause: String) -> Error {
+        self.document.error(self.value, Side::Key, cause)
     }
 
-    pub fn error(self, cause: String) -> Error {
-        (self.locate)(self.entry.places[1], cause)
+    /// Returns an error that points at the value.
+    pub(super) fn error(self, cause: String) -> Error {
+        self.document.error(self.value, Side::Value, cause)
     }
 
-    pub fn must_be(self, wanted: &str) -> Error {
+    pub(super) fn must_be(self, wanted: &str) -> Error {
         self.error(format!("`{}` must be {wanted}", self.key))
     }
 
-    pub fn table(self) -> Result<Table<'a>> {
-        let Item::Table(entries) = &self.entry.item else { return Err(self.must_be("a table")) };
-        Ok(Table::new(entries, self.locate))
+    pub(super) fn table(self) -> Result<Table<'a>> {
+        let table = self.value.as_table().ok_or_else(|| self.must_be("a table"))?;
+        let entries = table.iter().map(|(key, value)| Node { key, value, ..self }).collect();
+        Ok(Table { entries })
     }
 
-    pub fn list(self) -> Result<Vec<Node<'a>>> {
-        let Item::List(items) = &self.entry.item else { return Err(self.must_be("a list")) };
-        Ok(Table::new(items, self.locate).0)
+    pub(super) fn list(self) -> Result<Vec<Node<'a>>> {
+        let items = self.value.as_array().ok_or_else(|| self.must_be("a list"))?;
+        Ok(items.iter().map(|value| Node { value, ..self }).collect())
     }
 
-    pub fn text(self) -> Result<&'a str> {
-        if let Item::Text(text) = &self.entry.item { Ok(text) } else { Err(self.must_be("text in quotes")) }
+    pub(super) fn text(self) -> Result<&'a str> {
+        self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
 
-    pub fn flag(self) -> Result<bool> {
-        if let Item::Flag(flag) = self.entry.item { Ok(flag) } else { Err(self.must_be("true or false")) }
+    pub(super) fn flag(self) -> Result<bool> {
+        self.value.as_bool().ok_or_else(|| self.must_be("true or false"))
     }
 
-    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
-        let name = self.text()?;
-        let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| *value);
-        found.ok_or_else(|| self.error(unknown(self.key, name, choices.iter().map(|(known, _)| *known))))
+    /// Reads one of `choices` by its name, in any letter case.
+    pub(super) fn choice<T: Copy>(self, choices: &[T], name_of: fn(T) -> &'static str) -> Result<T> {
+        let names: Vec<_> = choices.iter().copied().map(name_of).collect();
+        Ok(choices[self.position_among(&names)?])
     }
 
-    /// A number that is `acceptable`, as `wanted` puts it.
-    pub fn number(self, wanted: &str, acceptable: impl Fn(f64) -> bool) -> Result<f64> {
-        match self.entry.item {
-            Item::Number(number) if acceptable(number) => Ok(number),
-            _ => Err(self.must_be(wanted)),
-        }
+    fn position_among(self, names: &[&str]) -> Result<usize> {
+        let given = self.text()?;
+        let position = names.iter().position(|name| name.eq_ignore_ascii_case(given));
+        position.ok_or_else(|| self.error(unknown(self.key, given, names.iter().copied())))
     }
 
-    pub fn positive(self) -> Result<f64> {
+    /// Reads a number that `is_acceptable`. `wanted` says in words which those are.
+    pub(super) fn number(self, wanted: &str, is_acceptable: impl Fn(f64) -> bool) -> Result<f64> {
+        let number = self.value.as_float().or(self.value.as_integer().map(|whole| whole as f64));
+        number.filter(|&number| is_acceptable(number)).ok_or_else(|| self.must_be(wanted))
+    }
+
+    pub(super) fn positive(self) -> Result<f64> {
         self.number("a number above 0", |number| number > 0.0)
     }
 
-    pub fn count(self) -> Result<u64> {
-        self.number("a whole number, 0 or more", |number| number >= 0.0 && number.fract() == 0.0)
-            .map(|count| count as u64)
+    /// Reads a whole number, which may be written as `1e9`.
+    pub(super) fn count(self) -> Result<u64> {
+        let count = self.number("a whole number, 0 or more", |number| number >= 0.0 && number.fract() == 0.0)?;
+        Ok(count as u64)
     }
 
     pub(super) fn seconds(self) -> Result<Duration> {
@@ -111,6 +118,7 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn positive_seconds(self) -> Result<Duration> {
-        self.positive().and_then(|_| self.seconds())
+        self.positive()?;
+        self.seconds()
     }
 }

@@ -1,119 +1,71 @@
-//! The `[tracks]` and `[events]` of a config.
+//! The parts of a config that make the schema: the axes, `[tracks]` and `[events]`.
 
 use super::RATES;
-use super::node::{Node, optional, table};
-use crate::schema::{AngleRange, Coding, Fields, INTERPOLATIONS, KINDS, ROLES};
-use crate::{EventKind, Field, Kind, Limits, Result, Track, time};
+use super::field::read_field;
+use super::node::{Node, Table};
+use crate::schema::{Fields, Named};
+use crate::{Axis, EventKind, Handedness, Limits, Result, Schema, Track, time};
 
-/// Reads each entry of a table of at most `limit`.
-pub(super) fn each<T>(
-    node: Option<Node>,
-    (name, limit): (&str, u64),
-    read: impl Fn(Node) -> Result<T>,
-) -> Result<Vec<T>> {
-    let entries = table(node)?.0;
+pub(super) fn read_schema(top: &Table<'_>, time_tolerance: i64, limits: &Limits) -> Result<Schema> {
+    let read_axis = |node: Node<'_>| node.choice(Axis::ALL, Axis::name);
+    let up = top.read("up", read_axis)?.unwrap_or(Axis::Y);
+    let forward = top.read("forward", read_axis)?;
+    let handedness = top.read("handedness", |node| node.choice(Handedness::ALL, Handedness::name))?;
+
+    let mut tracks = Vec::new();
+    for node in named_entries(top.table("tracks")?, "tracks", limits.tracks)? {
+        tracks.push(read_track(node, limits)?);
+    }
+    let mut events = Vec::new();
+    for node in named_entries(top.table("events")?, "tracks", limits.tracks)? {
+        events.push(read_event_kind(node, limits)?);
+    }
+    Ok(Schema {
+        up,
+        forward,
+        handedness: handedness.unwrap_or(Handedness::Right),
+        time_tolerance,
+        tracks: Named::new(tracks, Track::name),
+        events: Named::new(events, EventKind::name),
+    })
+}
+
+/// Returns the entries of a table, if each has a name and their count is within a limit.
+fn named_entries<'a>(table: Table<'a>, limit_name: &str, limit: u64) -> Result<Vec<Node<'a>>> {
+    let entries = table.entries;
     if let Some(extra) = entries.get(usize::try_from(limit).unwrap_or(usize::MAX)) {
-        return Err(extra.key_error(format!("{} is over the limit `{name}` of {limit}", entries.len())));
+        return Err(extra.key_error(format!("{} is over the limit `{limit_name}` of {limit}", entries.len())));
     }
     if let Some(nameless) = entries.iter().find(|entry| entry.key.is_empty()) {
         return Err(nameless.key_error("a name cannot be empty".into()));
     }
-    entries.into_iter().map(read).collect()
+    Ok(entries)
 }
 
-pub(super) fn track(node: Node, limits: &Limits) -> Result<Track> {
-    let [rate, sparse, max_gap, list] = node.table()?.keys(["rate", "sparse", "max_gap", "fields"])?;
-    let sparse = optional(sparse, Node::flag)?.unwrap_or(false);
+fn read_track(node: Node<'_>, limits: &Limits) -> Result<Track> {
+    let table = node.table()?;
+    table.allow_only(&["rate", "sparse", "max_gap", "fields"])?;
+    let sparse = table.read("sparse", Node::flag)?.unwrap_or(false);
+    let is_rate = |rate| RATES.contains(&rate);
     Ok(Track {
         name: node.key.into(),
-        rate: optional(rate, |rate| {
-            rate.number("a number of samples a second, above 0", |rate| RATES.contains(&rate))
-        })?,
+        rate: table.read("rate", |rate| rate.number("a number of samples a second, above 0", is_rate))?,
         sparse,
-        max_gap: optional(max_gap, Node::positive_seconds)?.map(time::micros),
-        source_period: 0,
-        fields: fields(node, list, sparse, limits)?,
+        max_gap: table.read("max_gap", Node::positive_seconds)?.map(time::micros),
+        update_interval: 0,
+        fields: read_fields(node, sparse, limits)?,
     })
 }
 
-pub(super) fn event_kind(node: Node, limits: &Limits) -> Result<EventKind> {
-    let [list] = node.table()?.keys(["fields"])?;
-    Ok(EventKind { name: node.key.into(), fields: fields(node, list, false, limits)? })
+fn read_event_kind(node: Node<'_>, limits: &Limits) -> Result<EventKind> {
+    node.table()?.allow_only(&["fields"])?;
+    let is_sparse = false;
+    Ok(EventKind { name: node.key.into(), fields: read_fields(node, is_sparse, limits)? })
 }
 
-fn fields(owner: Node, node: Option<Node>, sparse: bool, limits: &Limits) -> Result<Fields> {
-    let list = each(node, ("fields", limits.fields), field)?;
-    Fields::new(list, sparse).ok_or_else(|| owner.key_error("these fields cannot be laid out in a row".into()))
-}
-
-fn field(node: Node) -> Result<Field> {
-    let entries = node.table().map_err(|_| node.must_be(r#"a table such as { kind = "float", tolerance = 0.01 }"#))?;
-    let [kind, tolerance, unit, range, max_speed, interpolation, role, columns, personal] = entries.keys([
-        "kind",
-        "tolerance",
-        "unit",
-        "range",
-        "max_speed",
-        "interpolation",
-        "role",
-        "columns",
-        "personal",
-    ])?;
-    let kind = kind.ok_or_else(|| node.key_error(format!("field `{}` needs a `kind`", node.key)))?.choice(&KINDS)?;
-    let size = optional(tolerance, |node| node.number("a number, 0 or more", |size| size >= 0.0 && size.is_finite()))?;
-    let size = size.unwrap_or(0.0);
-
-    let applicable = [
-        (tolerance, kind.components() > 0 || size == 0.0),
-        (unit, matches!(kind, Kind::Angle | Kind::Rotation)),
-        (range, kind == Kind::Angle),
-        (max_speed, matches!(kind, Kind::Float | Kind::Vec2 | Kind::Vec3)),
-        (personal, matches!(kind, Kind::Text | Kind::Bytes | Kind::Int)),
-    ];
-    if let Some(stray) = applicable.into_iter().find_map(|(node, applies)| node.filter(|_| !applies)) {
-        return Err(stray.key_error(format!("a field of kind `{kind}` takes no `{}`", stray.key)));
-    }
-    let radians = optional(unit, |unit| unit.choice(&[("degrees", false), ("radians", true)]))?.unwrap_or(false);
-    let range = optional(range, |range| angle_range(range, radians))?.unwrap_or(AngleRange::centred(radians));
-    let coding = Coding::new(kind, size, range).ok_or_else(|| {
-        tolerance.unwrap_or(node).error("32-bit cells cannot honour this tolerance; 0 is exact".into())
-    })?;
-
-    Ok(Field {
-        name: node.key.into(),
-        kind,
-        tolerance: size,
-        range,
-        coding,
-        max_speed: optional(max_speed, Node::positive)?,
-        interpolation: optional(interpolation, |node| node.choice(&INTERPOLATIONS))?,
-        role: optional(role, |node| match node.choice(&ROLES)? {
-            role if role.suits(kind) => Ok(role),
-            _ => Err(node.error(format!("a field of kind `{kind}` cannot play this role"))),
-        })?,
-        columns: optional(columns, |node| column_names(node, kind))?.unwrap_or_default(),
-        personal: optional(personal, Node::flag)?,
-    })
-}
-
-fn angle_range(node: Node, radians: bool) -> Result<AngleRange> {
-    let turn = AngleRange::centred(radians).turn();
-    let wanted = if radians { "one whole turn, such as [0, 6.2832]" } else { "one whole turn, such as [0, 360]" };
-    let ends = node.list()?.into_iter().map(|end| end.number(wanted, |end| end.abs() <= 2.0 * turn));
-    match ends.collect::<Result<Vec<_>>>()?[..] {
-        [start, end] if ((end - start) / turn - 1.0).abs() < 1e-3 => {
-            // Nobody can write π out, so a start that is nearly a quarter turn is one.
-            let quarters = (4.0 * start / turn).round() * turn / 4.0;
-            Ok(AngleRange { radians, start: if radians && (start - quarters).abs() < 5e-3 { quarters } else { start } })
-        }
-        _ => Err(node.must_be(wanted)),
-    }
-}
-
-fn column_names(node: Node, kind: Kind) -> Result<Vec<String>> {
-    let (names, wanted) = (node.list()?, kind.components().max(1));
-    if names.len() != wanted {
-        return Err(node.error(format!("a field of kind `{kind}` takes {wanted} columns, not {}", names.len())));
-    }
-    names.into_iter().map(|name| name.text().map(String::from)).collect()
+/// `owner` is a track or a kind of event.
+fn read_fields(owner: Node<'_>, is_sparse: bool, limits: &Limits) -> Result<Fields> {
+    let entries = named_entries(owner.table()?.table("fields")?, "fields", limits.fields)?;
+    let list = entries.into_iter().map(read_field).collect::<Result<_>>()?;
+    Fields::new(list, is_sparse).ok_or_else(|| owner.key_error("these fields cannot be laid out in a row".into()))
 }

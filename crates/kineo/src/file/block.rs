@@ -41,7 +41,9 @@ impl Stream {
     }
 }
 
-const CODECS: [Codec; 2] = [Codec::Plain, Codec::Predictive];
+/// A head's first byte holds this flag, and the codec's code in the bits above it.
+const AFTER_LOSS: u8 = 1;
+const CODEC_SHIFT: u32 = 1;
 
 /// What can be known of a block without reading it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -58,27 +60,30 @@ pub(crate) struct Head {
 impl Head {
     pub(crate) fn write(&self, out: &mut Vec<u8>) {
         let Summary { start, end, frames, rows } = self.summary;
-        let codec = CODECS.iter().position(|&codec| codec == self.codec).unwrap_or(0) as u8;
-        out.push(codec << 1 | u8::from(self.after_loss));
-        [self.stream.0 as u64, self.sequence, frames, rows].into_iter().for_each(|number| varint::put(out, number));
+        let loss_flag = if self.after_loss { AFTER_LOSS } else { 0 };
+        out.push(self.codec.code() << CODEC_SHIFT | loss_flag);
+        varint::put(out, self.stream.0 as u64);
+        varint::put(out, self.sequence);
+        varint::put(out, frames);
+        varint::put(out, rows);
         varint::put_signed(out, start);
         varint::put(out, end.abs_diff(start));
     }
 
     pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
         let mut reader = Reader::new(bytes);
-        let (flags, stream, sequence) = (reader.byte()?, reader.unsigned()?.try_into().ok()?, reader.unsigned()?);
-        let (frames, rows) = (reader.unsigned().filter(|&frames| frames > 0)?, reader.unsigned()?);
-        let start = Time(reader.signed()?).checked().ok()?;
-        let end = Time(start.checked_add_unsigned(reader.unsigned()?)?).checked().ok()?;
-        let (codec, after_loss) = (*CODECS.get(usize::from(flags >> 1))?, flags & 1 == 1);
-        Some(Head {
-            stream: Stream(stream),
-            sequence,
-            codec,
-            after_loss,
-            summary: Summary { start, end, frames, rows },
-        })
+        let flags = reader.byte()?;
+        let codec = *Codec::ALL.iter().find(|codec| codec.code() == flags >> CODEC_SHIFT)?;
+        let after_loss = flags & AFTER_LOSS != 0;
+
+        let stream = Stream(reader.unsigned()?.try_into().ok()?);
+        let sequence = reader.unsigned()?;
+        let frames = reader.unsigned().filter(|&frames| frames > 0)?;
+        let rows = reader.unsigned()?;
+        let start = Time(reader.signed()?).checked_micros()?;
+        let length = reader.unsigned()?;
+        let end = Time(start.checked_add_unsigned(length)?).checked_micros()?;
+        Some(Head { stream, sequence, codec, after_loss, summary: Summary { start, end, frames, rows } })
     }
 }
 

@@ -3,6 +3,7 @@
 mod block;
 mod blocks;
 pub(crate) mod event;
+mod header;
 pub(crate) mod notes;
 mod sink;
 
@@ -10,6 +11,7 @@ use kineo_wire::varint::{self, Reader};
 
 pub(crate) use block::{Block, Body, Head, Stream};
 pub(crate) use blocks::{BlockWriter, Policy, Shelf};
+pub(crate) use header::{Header, Span};
 pub(crate) use sink::FileSink;
 
 use crate::{Error, Limits, Result};

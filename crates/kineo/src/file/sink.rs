@@ -8,24 +8,24 @@ use kineo_delta::Decoder;
 use kineo_host::Jobs;
 use kineo_wire::{Writer, varint};
 
-use super::{Head, Shelf, kind};
+use super::{Head, Header, Shelf, kind};
 use crate::jobs;
 use crate::limits::block_cells;
-use crate::schema::Header;
 use crate::{Codec, Compression, Error, Limits, Result, Schema, Time};
 
 /// How long to leave an output that would block before trying again, when there is nothing else to do.
 const PATIENCE: Duration = Duration::from_millis(1);
 
-/// A block in the predictive codec, unless it could not be converted.
+/// A block in the file's codec. It has no payload if it could not be converted.
 type Converted = (Head, Option<Vec<u8>>);
 
 #[derive(Debug)]
 pub(crate) struct FileSink<W> {
     writer: Writer<W>,
     schema: Arc<Schema>,
-    /// Blocks that came in plain, and are being made predictive.
+    /// Blocks that came in plain, and that other threads are converting to `codec`.
     converting: Option<Jobs<Converted>>,
+    codec: Codec,
     compression: Compression,
     limits: Limits,
     /// The schema's second copy follows the first block, so that one bad sector cannot take both.
@@ -53,15 +53,16 @@ impl<W: Write> FileSink<W> {
         most_backlog: u64,
     ) -> Result<Self> {
         if !compression.is_writable() {
-            let name = if compression == Compression::Zstd { "zstd" } else { "gzip" };
+            let name = compression.name();
             return Err(Error::Usage(format!("writing {name} needs the `{name}` feature of the `kineo` crate")));
         }
-        limits.check_schema(&header.schema)?;
+        header.schema.check_limits(limits)?;
         let schema = header.to_bytes();
         let mut sink = FileSink {
             writer: Writer::with_limits(output, limits.of_file()),
             schema: Arc::clone(&header.schema),
             converting: None,
+            codec: Codec::Plain,
             compression,
             limits: limits.clone(),
             second_schema: None,
@@ -81,7 +82,8 @@ impl<W: Write> FileSink<W> {
 
     /// Gives the codec that blocks must come in for the file to have them in `codec`.
     pub(crate) fn use_threads(&mut self, threads: usize, codec: Codec) -> Codec {
-        self.converting = jobs::on_threads(threads).filter(|_| codec == Codec::Predictive);
+        self.codec = codec;
+        self.converting = jobs::on_threads(threads).filter(|_| codec != Codec::Plain);
         if self.converting.is_some() { Codec::Plain } else { codec }
     }
 
@@ -161,7 +163,7 @@ impl<W: Write> FileSink<W> {
     /// Adds converted blocks to the file for as long as `must` says.
     fn collect_while(&mut self, must: impl Fn(&Jobs<Converted>) -> bool) -> Result<()> {
         while let Some((head, payload)) = self.converting.as_mut().filter(|jobs| must(jobs)).and_then(Jobs::collect) {
-            self.push_block(Head { codec: Codec::Predictive, ..head }, &payload.ok_or_else(unconvertible)?)?;
+            self.push_block(head, &payload.ok_or_else(unconvertible)?)?;
         }
         Ok(())
     }
@@ -256,7 +258,8 @@ impl<W: Write> Shelf for FileSink<W> {
         let Some(jobs) = &mut self.converting else { return self.push_block(head, payload) };
         let shape = head.stream.shape(&self.schema).clone();
         let decoder = Decoder::new(head.codec, &shape, head.summary, payload.into(), self.limits.of_frames(&shape));
-        jobs.start(move || (head, jobs::convert(decoder, Codec::Predictive, &shape, usize::MAX)));
+        let head = Head { codec: self.codec, ..head };
+        jobs.start(move || (head, jobs::convert(decoder, head.codec, &shape, usize::MAX)));
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::ops::{Add, Sub};
 
 use kineo_delta::Shape;
 
-use crate::{Error, Limits, Result, Schema};
+use crate::{Error, Limits, Result};
 
 /// A still world is nearly free, so a small file may expand as much as one of this size.
 const SMALLEST_FILE: u64 = 10_000;
@@ -76,12 +76,6 @@ impl Limits {
 
     pub(crate) fn check_fields(&self, count: u64) -> Result<()> {
         Error::check_limit("fields", count, self.fields, || "the schema".into())
-    }
-
-    pub(crate) fn check_schema(&self, schema: &Schema) -> Result<()> {
-        self.check_tracks(schema.tracks.len() as u64)?;
-        self.check_tracks(schema.events.len() as u64)?;
-        schema.field_sets().try_for_each(|fields| self.check_fields(fields.list.len() as u64))
     }
 
     #[inline]

@@ -4,7 +4,8 @@ use kineo_interp::Segment;
 
 use super::cursor::{At, Cursor};
 use super::cuts::watched_field;
-use crate::{Field, Frame, Interpolation, Kind, Origin, Value, rows};
+use crate::schema::Family;
+use crate::{Field, Frame, Interpolation, Origin, Value, rows};
 
 impl Cursor {
     /// The entities whose last samples are `live`, as they are at `time`.
@@ -71,22 +72,24 @@ fn interpolate(field: &Field, mode: Interpolation, segment: &Segment<Value<'_>>,
             after: segment.after.as_ref().map(key),
         }
     }
-    match field.kind {
-        Kind::Angle => {
+    match field.kind.family() {
+        Family::Angle => {
             let angle = kineo_interp::angle(mode, &project(segment, |angle| angle[0]), field.range.turn(), 0.0);
             numbers[0] = field.range.wrap(angle);
         }
-        Kind::Rotation => {
+        Family::Rotation => {
             numbers.copy_from_slice(&kineo_interp::rotation(
                 mode,
                 &project(segment, |q| [q[0], q[1], q[2], q[3]]),
                 0.0,
             ));
         }
-        _ => {
+        Family::Linear => {
             for (axis, number) in numbers.iter_mut().enumerate() {
                 *number = kineo_interp::scalar(mode, &project(segment, |vector| vector[axis]), 0.0);
             }
         }
+        // These have no numbers, and are held.
+        Family::Int | Family::Bool | Family::Text | Family::Bytes => {}
     }
 }

@@ -8,31 +8,13 @@ use std::sync::Arc;
 
 use kineo_delta::{Frame, Mark};
 
-use super::jump::LOOKOUT;
 use crate::file::Stream;
+use crate::motion::{Reach, reach};
 use crate::replay::{Contents, Next, StreamReader};
 use crate::{Error, Result, Track, rows};
 
 /// Frames are decoded forwards, so a cursor that is going backwards keeps this many bytes of those it passes.
 const REWIND_BYTES: u64 = 32 << 20;
-
-/// How far to either side of a time the frames that bear on it lie: this long, and then this many frames.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Reach {
-    pub(crate) time: i64,
-    pub(crate) frames: usize,
-}
-
-/// A segment's own end, its neighbour's end, and as far as the search for a cut in that neighbour looks.
-pub(crate) const SAMPLES_IN_REACH: usize = 2 + LOOKOUT;
-
-pub(crate) fn reach(track: &Track) -> Reach {
-    if track.sparse {
-        Reach { time: 3 * track.gap_micros(), frames: 1 }
-    } else {
-        Reach { time: 0, frames: SAMPLES_IN_REACH }
-    }
-}
 
 /// One sample: a frame, counted from wherever decoding started, and a row.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -299,7 +281,7 @@ impl Cursor {
                 slice.links.iter().zip(0..).filter(|(link, _)| link.next.is_none_or(|next| next.frame >= end));
             live.extend(current.map(|(_, row)| (slice.frame.ids[row as usize], At { frame, row })));
         }
-        crate::order::sort_by_number(live, |&(id, _)| id);
+        live.sort_unstable_by_key(|&(id, _)| id);
     }
 
     /// The frames that bear on `time`, each with whether it follows a loss, and a reader for those after.

@@ -1,8 +1,8 @@
 //! Finding the teleports that nobody marked, among the samples that a cursor holds.
 
 use super::cursor::{At, Cursor};
-use super::jump::{self, Step};
-use crate::record::speed::{distance, point};
+use crate::motion::jump::{self, Step};
+use crate::motion::{distance, point};
 use crate::{Role, Time};
 
 /// The field to watch for jumps: the position, unless it has a `max_speed` and so has had its jumps marked.

@@ -6,7 +6,6 @@ mod breaks;
 mod cast;
 mod cursor;
 mod cuts;
-mod jump;
 
 use std::time::Duration;
 
@@ -14,7 +13,7 @@ use serde::de::DeserializeOwned;
 
 pub use breaks::{Cut, Gap};
 pub use cast::Lifetime;
-pub(crate) use cursor::{Cursor, Reach, SAMPLES_IN_REACH, reach};
+pub(crate) use cursor::Cursor;
 
 use crate::time::LATEST;
 use crate::{Event, Frame, Interpolation, Origin, Replay, Result, Sample, Time};
@@ -302,4 +301,16 @@ impl Player {
 
 fn typed<T: DeserializeOwned>(sample: Sample<'_>) -> Result<Entity<T>> {
     Ok(Entity { id: sample.id(), value: sample.deserialize()?, origin: sample.origin() })
+}
+
+impl Replay {
+    /// What a [`Player`] shows of a track at `time`. For many times in a row, a player is much faster.
+    ///
+    /// # Errors
+    /// As for [`Player::frame`].
+    pub fn state_at(&self, track: &str, time: impl Into<Time>) -> Result<Frame> {
+        let mut player = Player::new(self.clone());
+        player.seek(time);
+        player.frame(track)
+    }
 }

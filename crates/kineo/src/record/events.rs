@@ -110,7 +110,7 @@ impl<W: Write> Recorder<W> {
     fn check_not_far_ahead(&self, time: Time, kind: &str) -> Result<()> {
         let Some(now) = self.now else { return Ok(()) };
         let reached = self.events.latest.map_or(now, |latest| latest.max(now));
-        if time.checked()? - reached <= MOST_AHEAD {
+        if time.checked_micros().ok_or(Error::TimeOutOfRange)? - reached <= MOST_AHEAD {
             return Ok(());
         }
         let (most, now) = (Time(MOST_AHEAD), Time(now));
@@ -120,9 +120,12 @@ impl<W: Write> Recorder<W> {
         )))
     }
 
-    /// For `kineo-table`, and unsupported: like [`event_at`](Self::event_at), with one [`Value`] for each field in the
-    /// schema's order. Of the `entities`, the first may be left out.
-    #[doc(hidden)]
+    /// Like [`event_at`](Self::event_at), with one [`Value`] for each field, in the schema's order.
+    ///
+    /// `entities` is the first entity, and then the others. The first may be `None`, as for a kill without a killer.
+    ///
+    /// # Errors
+    /// As for [`event_at`](Self::event_at).
     pub fn event_values(
         &mut self,
         time: impl Into<Time>,
@@ -145,7 +148,7 @@ impl<W: Write> Recorder<W> {
     ) -> Result<()> {
         self.check_not_far_ahead(time, kind)?;
         let (events, schema) = (&mut self.events, &self.config.schema);
-        let now = time.checked()?;
+        let now = time.checked_micros().ok_or(Error::TimeOutOfRange)?;
         if let Some(previous) = events.latest.filter(|&previous| now < previous) {
             return Err(Error::TimeRunsBackwards { previous: Time(previous), now: time });
         }

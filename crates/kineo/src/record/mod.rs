@@ -12,7 +12,7 @@ mod pace;
 mod recent;
 mod residue;
 mod sampler;
-pub(crate) mod speed;
+mod sink;
 mod stage;
 mod unwritten;
 mod window;
@@ -25,6 +25,7 @@ use kineo_delta::Frame;
 
 pub use background::Background;
 pub use clip::{Clip, ClipRequest};
+pub use sink::AnySink;
 
 use crate::file::Stream;
 use crate::{Config, Error, Result, Time};
@@ -116,7 +117,20 @@ impl Recorder<File> {
 impl Recorder<io::Sink> {
     /// Records to the rolling window alone, for [`last`](Self::last) and [`clip`](Self::clip).
     pub fn window(config: &Config) -> Self {
-        Recorder::window_with(io::sink(), config)
+        Recorder::with_output(None, Some(io::sink()), config)
+    }
+}
+
+impl Recorder<AnySink> {
+    /// Records to the sink's writer as [`new`](Self::new) does, or to the rolling window alone if it has none.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn with_sink(sink: AnySink, config: &Config) -> Result<Self> {
+        if sink.has_writer() {
+            return Recorder::new(sink, config);
+        }
+        Ok(Recorder::with_output(None, Some(sink), config))
     }
 }
 
@@ -128,13 +142,6 @@ impl<W: Write> Recorder<W> {
     /// its limits leave no room for the schema.
     pub fn new(writer: W, config: &Config) -> Result<Self> {
         Ok(Recorder::with_output(Some(Output::new(writer, config)?), None, config))
-    }
-
-    /// For `kineo-web`, and unsupported: like [`window`](Recorder::window), with a writer of any type that is only
-    /// handed back.
-    #[doc(hidden)]
-    pub fn window_with(unused: W, config: &Config) -> Self {
-        Recorder::with_output(None, Some(unused), config)
     }
 
     fn with_output(file: Option<Output<W>>, unused_writer: Option<W>, config: &Config) -> Self {
@@ -167,7 +174,7 @@ impl<W: Write> Recorder<W> {
     /// [`Error::Limit`] is a report too. It comes once, and names the first label or change to the metadata that was
     /// refused since the last tick.
     pub fn tick(&mut self, now: impl Into<Time>) -> Result<()> {
-        let now = now.into().checked()?;
+        let now = now.into().checked_micros().ok_or(Error::TimeOutOfRange)?;
         match self.now {
             Some(previous) if now < previous => {
                 return Err(Error::TimeRunsBackwards { previous: Time(previous), now: Time(now) });

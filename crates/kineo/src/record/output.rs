@@ -9,8 +9,7 @@ use kineo_delta::Frame;
 use super::keeper::NoteKeeper;
 use super::note_log::NoteLog;
 use crate::file::notes::{Part, longest_impersonal};
-use crate::file::{BlockWriter, FileSink, Policy, Stream};
-use crate::schema::{Header, Span};
+use crate::file::{BlockWriter, FileSink, Header, Policy, Span, Stream};
 use crate::{Config, Result};
 
 /// Notes that change on every tick are written no more often than this, besides when a block opens.

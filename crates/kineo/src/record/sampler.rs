@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use kineo_delta::{Frame, Mark};
 
 use super::pace::Pace;
-use super::speed::{self, Sighting};
 use super::stage::Stage;
+use crate::motion::speed::{self, Sighting};
 use crate::{Track, rows};
 
 /// Marks that wait for an entity's next sample.

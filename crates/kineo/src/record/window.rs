@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::residue::Residue;
 use crate::file::{Block, BlockWriter, Head, Policy, Shelf, Stream};
-use crate::play::reach;
+use crate::motion::reach;
 use crate::{Codec, Config, Limits, Result, Schema};
 
 /// Taking a clip copies the open blocks, so they stay small.

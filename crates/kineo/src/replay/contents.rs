@@ -6,12 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use kineo_wire::varint::Reader;
 use kineo_wire::{Entry, Listing};
 
-use super::Damage;
 use super::stored::Stored;
-use crate::file::{Block, Body, Head, Stream, kind};
+use crate::file::{Block, Body, Head, Header, Span, Stream, kind};
 use crate::notes::Notes;
-use crate::schema::{Header, Span};
-use crate::{Compression, Error, Limits, Result, Schema, order};
+use crate::{Compression, Damage, Error, Limits, Result, Schema};
 
 #[derive(Debug, Clone)]
 pub(super) struct Attachment {
@@ -29,10 +27,10 @@ pub(crate) struct Contents {
     /// Every record of labels, superseded or not.
     pub(super) label_records: Vec<Entry>,
     /// Optional records of kinds that this release does not know.
-    pub(super) unknown_records: Vec<Entry>,
+    pub(crate) unknown_records: Vec<Entry>,
     /// The times of the first and last frame or event.
     pub(super) extent: Option<(i64, i64)>,
-    pub(super) stored: Option<Arc<Stored>>,
+    pub(crate) stored: Option<Arc<Stored>>,
     /// Where to scan from if the file is unfinished and grows.
     pub(super) tail: Option<u64>,
     /// Grows as reading finds more.
@@ -107,7 +105,7 @@ impl Contents {
         }
         Stream::all(&self.schema).for_each(|stream| self.order(stream));
         self.check_sizes(listing.end)?;
-        order::sort_by_number(&mut numbered, |entry| serial_and_name(entry).map_or(0, |(serial, _)| serial));
+        numbered.sort_by_key(|entry| serial_and_name(entry).map_or(0, |(serial, _)| serial));
         self.read_notes(&numbered, notes)?;
         for entry in numbered {
             match entry.kind {
@@ -130,7 +128,7 @@ impl Contents {
     /// Sorts a stream's blocks, and finds those that are missing or cannot belong.
     fn order(&mut self, stream: Stream) {
         let mut blocks = std::mem::take(&mut self.streams[stream.0]);
-        order::sort_by_number(&mut blocks, |block| block.head.sequence);
+        blocks.sort_by_key(|block| block.head.sequence);
         let mut last: Option<Head> = None;
         blocks.retain_mut(|block| {
             let Head { sequence, summary, .. } = block.head;
@@ -171,7 +169,7 @@ impl Contents {
     }
 
     /// Notes damage, and gives it back.
-    pub(super) fn report(&self, damage: Damage) -> Damage {
+    pub(crate) fn report(&self, damage: Damage) -> Damage {
         self.damage().insert(damage.clone());
         damage
     }

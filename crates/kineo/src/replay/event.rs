@@ -15,7 +15,7 @@ use crate::{Error, Field, Result, Schema, Time, Value, bind};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Event {
     schema: Arc<Schema>,
-    pub(super) parts: Parts,
+    pub(crate) parts: Parts,
 }
 
 impl Event {

@@ -138,7 +138,8 @@ impl<'a> Sample<'a> {
         #[inline(always)]
         move |field| match origins.get(field) {
             Some(Origin::Interpolated) => {
-                Value::from_numbers(&frame.numbers[row * fields.numbers..][fields.numbers_of(field)])
+                let numbers = &frame.numbers[row * fields.numbers..][fields.numbers_of(field)];
+                fields.list[field].kind.build_value(|axis| numbers[axis])
             }
             _ => recorded(field),
         }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use kineo_delta::Mark;
 
-use super::{Damage, Events, Replay};
+use super::{Events, Replay};
 use crate::file::{Stream, kind};
 use crate::jobs;
 use crate::time::LATEST;
-use crate::{Codec, Compression, Result};
+use crate::{Codec, Compression, Damage, Result};
 
 /// What one track, or the events, hold and cost. Samples that a clip keeps hidden count too.
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Replay, anonymise};
+use super::Replay;
 use crate::notes::{EarlierLabel, NEVER_SHOWN};
-use crate::{Label, Result, Time};
+use crate::{Label, Time};
 
 impl Replay {
     /// Who or what an entity is, if the game said. If it has had several labels, this is the last.
@@ -26,15 +26,6 @@ impl Replay {
     /// that never showed ends before the start, or with the label before it.
     pub fn earlier_labels(&self) -> impl Iterator<Item = (u64, &Label, Time)> {
         self.notes.earlier_labels().map(|(id, earlier)| (id, &earlier.label, Time(earlier.until)))
-    }
-
-    /// Every name that an account has had in this recording, which is what anonymising it would replace.
-    ///
-    /// # Errors
-    /// [`Error::Io`](crate::Error::Io) or [`Error::Limit`](crate::Error::Limit).
-    pub fn names_of(&self, account: &str) -> Result<Vec<String>> {
-        let superseded = self.contents.superseded_labels(&self.notes)?;
-        Ok(anonymise::names_of(&self.notes, &superseded, account))
     }
 
     /// Replaces an entity's last label before a [`write`](Self::write), and adds its account to the participants. The

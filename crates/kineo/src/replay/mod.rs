@@ -1,8 +1,6 @@
 //! Reading: a recording's notes, frames and events.
 
-mod anonymise;
 mod contents;
-mod damage;
 mod event;
 mod frame;
 mod inspect;
@@ -10,7 +8,6 @@ mod labels;
 mod notes;
 mod reader;
 mod stored;
-mod write;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -19,21 +16,17 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use anonymise::NameFilter;
 pub(crate) use contents::Contents;
-pub use damage::Damage;
 pub use event::{Event, Events};
 pub use frame::{Frame, Frames, Origin, Sample};
 pub use inspect::Usage;
 pub(crate) use reader::{Next, StreamReader};
-pub use write::{WriteOptions, WriteReport};
 
-use crate::file::{Block, Body, Stream, check_attachment, kind};
+use crate::file::{Block, Body, Span, Stream, check_attachment, kind};
 use crate::metadata::CUT_SHORT_SECONDS;
 use crate::notes::Notes;
-use crate::schema::Span;
 use crate::time::{self, LATEST};
-use crate::{Config, Error, Limits, Metadata, Player, Result, Schema, Time, order};
+use crate::{Config, Damage, Error, Limits, Metadata, Result, Schema, Time};
 use contents::Attachment;
 use reader::Between;
 use stored::Stored;
@@ -65,9 +58,9 @@ use stored::Stored;
 #[derive(Debug, Clone)]
 pub struct Replay {
     pub(crate) contents: Arc<Contents>,
-    span: Span,
-    notes: Notes,
-    threads: usize,
+    pub(crate) span: Span,
+    pub(crate) notes: Notes,
+    pub(crate) threads: usize,
 }
 
 impl Replay {
@@ -107,8 +100,10 @@ impl Replay {
         notes: Notes,
     ) -> Self {
         let mut contents = Contents::new(Arc::clone(&config.schema), config.limits.clone());
-        let attachment = |bytes: &Arc<[u8]>| Attachment { head: Vec::new(), body: Body::Memory(Arc::clone(bytes)) };
-        contents.attachments = order::tree(attachments.iter().map(|(name, bytes)| (name.clone(), attachment(bytes))));
+        for (name, bytes) in attachments {
+            let attachment = Attachment { head: Vec::new(), body: Body::Memory(Arc::clone(bytes)) };
+            contents.attachments.insert(name.clone(), attachment);
+        }
         contents.streams = streams;
         contents.measure_extent();
         Replay { contents: Arc::new(contents), span: Span::default(), notes, threads: 1 }
@@ -253,15 +248,5 @@ impl Replay {
     pub fn events(&self) -> Events {
         let (from, to) = self.bounds();
         Events::new(&self.contents, from, to)
-    }
-
-    /// What a [`Player`] shows of a track at `time`. For many times in a row, a player is much faster.
-    ///
-    /// # Errors
-    /// As for [`Player::frame`].
-    pub fn state_at(&self, track: &str, time: impl Into<Time>) -> Result<Frame> {
-        let mut player = Player::new(self.clone());
-        player.seek(time);
-        player.frame(track)
     }
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use kineo_wire::Entry;
 
-use super::{Contents, Damage};
+use super::Contents;
 use crate::file::kind;
 use crate::file::notes::{Part, label_size, read_impersonal, read_labels};
 use crate::limits::NoteSize;
 use crate::notes::Notes;
-use crate::{Error, Label, Result};
+use crate::{Damage, Error, Label, Result};
 
 impl Contents {
     /// Brings `notes` up to date with `entries`, which are in the order of their serial numbers.
@@ -79,7 +79,7 @@ impl Contents {
 
     /// The labels that are in the file's records and not in `notes`. The first release kept no earlier labels, but a
     /// file that it recorded still has them here.
-    pub(super) fn superseded_labels(&self, notes: &Notes) -> Result<Vec<(u64, Label)>> {
+    pub(crate) fn superseded_labels(&self, notes: &Notes) -> Result<Vec<(u64, Label)>> {
         let mut superseded = Vec::new();
         if self.label_records.len() < 2 {
             return Ok(superseded);

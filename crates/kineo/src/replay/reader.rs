@@ -5,12 +5,11 @@ use std::sync::Arc;
 use kineo_delta::{Decoder, Frame};
 use kineo_host::Jobs;
 
-use super::Damage;
 use super::contents::Contents;
 use crate::file::{Block, Stream, kind};
 use crate::jobs;
 use crate::limits::block_cells;
-use crate::{Codec, Compression, Error, Result};
+use crate::{Codec, Compression, Damage, Error, Result};
 
 pub(crate) enum Next {
     Frame {
@@ -155,7 +154,7 @@ impl StreamReader {
         }
     }
 
-    pub(super) fn read_ahead(&mut self, threads: usize, until: i64) {
+    pub(crate) fn read_ahead(&mut self, threads: usize, until: i64) {
         self.ahead = jobs::on_threads(threads).map(|jobs| (jobs, until));
     }
 

@@ -10,7 +10,7 @@ use crate::{Error, Limits, Result};
 /// A record, or why it is lost.
 pub(super) type Fetched = Result<Record, String>;
 
-pub(super) struct Stored {
+pub(crate) struct Stored {
     source: Box<dyn Source + Send + Sync>,
     limits: kineo_wire::Limits,
     /// Where each record really is, by kind and head. Found only if the index turns out to be wrong.
@@ -30,7 +30,7 @@ impl Stored {
         kineo_wire::scan(&*self.source, from, &self.limits).map_err(Error::from_wire)
     }
 
-    pub(super) fn fetch_entry(&self, entry: &Entry) -> Result<Fetched> {
+    pub(crate) fn fetch_entry(&self, entry: &Entry) -> Result<Fetched> {
         self.fetch(entry.kind, &entry.head, entry.place, u64::MAX)
     }
 

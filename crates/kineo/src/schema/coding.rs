@@ -3,7 +3,7 @@
 use kineo_delta::Layout;
 use kineo_quant::{AngleGrid, Grid, RotationGrid};
 
-use super::{AngleRange, Field, Kind};
+use super::{AngleRange, Family, Field, Kind, MOST_COMPONENTS};
 use crate::Value;
 
 /// How a field's values become cells.
@@ -31,17 +31,19 @@ pub(crate) enum Misfit {
 impl Coding {
     /// `None` if cells cannot honour the tolerance.
     pub(crate) fn new(kind: Kind, tolerance: f64, range: AngleRange) -> Option<Self> {
-        Some(match kind {
-            Kind::Int => Coding::Int,
-            Kind::Bool => Coding::Bool,
-            Kind::Text | Kind::Bytes => Coding::Blob,
-            _ if tolerance == 0.0 => Coding::Exact,
-            Kind::Float | Kind::Vec2 | Kind::Vec3 => Coding::Line(Grid::new(tolerance).ok()?),
-            Kind::Angle => Coding::Angle(AngleGrid::new(tolerance, range.start, range.turn()).ok()?),
-            Kind::Rotation => Coding::Rotation(
-                RotationGrid::new(if range.radians { tolerance } else { tolerance.to_radians() }).ok()?,
-            ),
-        })
+        let coding = match kind.family() {
+            Family::Int => Coding::Int,
+            Family::Bool => Coding::Bool,
+            Family::Text | Family::Bytes => Coding::Blob,
+            Family::Linear | Family::Angle | Family::Rotation if tolerance == 0.0 => Coding::Exact,
+            Family::Linear => Coding::Line(Grid::new(tolerance).ok()?),
+            Family::Angle => Coding::Angle(AngleGrid::new(tolerance, range.start, range.turn()).ok()?),
+            Family::Rotation => {
+                let radians = if range.radians { tolerance } else { tolerance.to_radians() };
+                Coding::Rotation(RotationGrid::new(radians).ok()?)
+            }
+        };
+        Some(coding)
     }
 }
 
@@ -65,23 +67,27 @@ impl Field {
     /// Fills `cells` for a value that is known. Text and bytes are only checked.
     #[inline]
     pub(crate) fn quantise(&self, value: Value<'_>, cells: &mut [i32]) -> Result<(), Misfit> {
-        match (self.kind, value) {
-            (Kind::Int, Value::Int(number)) => [cells[0], cells[1]] = split(number),
-            (Kind::Int, Value::Bool(flag)) => [cells[0], cells[1]] = split(flag.into()),
-            // Scripts and JSON have only floats.
-            (Kind::Int, Value::Float(number)) if !(i64::MIN as f64..i64::MAX as f64).contains(&number) => {
-                return Err(Misfit::Unrecordable);
-            }
-            (Kind::Int, Value::Float(number)) if number.fract() == 0.0 => [cells[0], cells[1]] = split(number as i64),
-            (Kind::Bool, Value::Bool(flag)) => cells[0] = flag.into(),
-            (Kind::Text, Value::Text(_)) | (Kind::Bytes, Value::Bytes(_) | Value::Text(_)) => {}
-            (Kind::Float | Kind::Angle, Value::Int(number)) => return self.quantise_numbers(&[number as f64], cells),
-            (kind, _) if kind.components() > 0 && kind.components() == value.numbers().len() => {
-                return self.quantise_numbers(value.numbers(), cells);
-            }
-            _ => return Err(Misfit::WrongKind),
+        match (self.kind.family(), value) {
+            (Family::Linear | Family::Angle | Family::Rotation, _) => return self.quantise_components(value, cells),
+            (Family::Int, _) => cells[..2].copy_from_slice(&split(whole_number(value)?)),
+            (Family::Bool, Value::Bool(flag)) => cells[0] = flag.into(),
+            (Family::Text, Value::Text(_)) => {}
+            (Family::Bytes, Value::Bytes(_) | Value::Text(_)) => {}
+            (Family::Bool | Family::Text | Family::Bytes, _) => return Err(Misfit::WrongKind),
         }
         Ok(())
+    }
+
+    #[inline]
+    fn quantise_components(&self, value: Value<'_>, cells: &mut [i32]) -> Result<(), Misfit> {
+        let value = match value {
+            Value::Int(whole) => Value::Float(whole as f64),
+            other => other,
+        };
+        if value.numbers().len() != self.kind.components() {
+            return Err(Misfit::WrongKind);
+        }
+        self.quantise_numbers(value.numbers(), cells)
     }
 
     /// Fills `cells` from as many `numbers` as the kind has components.
@@ -106,7 +112,9 @@ impl Field {
                     pair[1] = (number.to_bits() as i32).rotate_left(3);
                 }
             }
-            _ => return Err(Misfit::WrongKind),
+            (Coding::Angle(_) | Coding::Rotation(_) | Coding::Int | Coding::Bool | Coding::Blob, _) => {
+                return Err(Misfit::WrongKind);
+            }
         }
         Ok(())
     }
@@ -115,34 +123,48 @@ impl Field {
     #[inline(always)]
     pub(crate) fn restore(&self, cells: &[i32]) -> Value<'static> {
         match (&self.coding, cells) {
-            (Coding::Line(grid), &[x]) => Value::Float(grid.restore(x)),
-            (Coding::Line(grid), &[x, y]) => Value::Vec2([x, y].map(|cell| grid.restore(cell))),
-            (Coding::Line(grid), &[x, y, z]) => Value::Vec3([x, y, z].map(|cell| grid.restore(cell))),
+            (Coding::Line(grid), _) => self.kind.build_value(|axis| grid.restore(cells[axis])),
             (Coding::Angle(grid), &[cell]) => Value::Float(grid.restore(cell)),
             (Coding::Rotation(grid), &[chart, a, b, c]) => Value::Rotation(grid.restore([chart, a, b, c])),
             (Coding::Exact, _) => self.restore_exact(cells),
             (Coding::Int, &[low, high]) => Value::Int(join([low, high])),
             (Coding::Bool, &[cell]) => Value::Bool(cell != 0),
-            _ => Value::Unknown,
+            (Coding::Angle(_) | Coding::Rotation(_) | Coding::Int | Coding::Bool | Coding::Blob, _) => Value::Unknown,
         }
     }
 
     fn restore_exact(&self, cells: &[i32]) -> Value<'static> {
-        let mut numbers = [0.0; 4];
+        let mut numbers = [0.0; MOST_COMPONENTS];
         for (number, pair) in numbers.iter_mut().zip(cells.chunks_exact(2)) {
             *number = f64::from_bits(u64::from(pair[0] as u32) << 32 | u64::from(pair[1].rotate_right(3) as u32));
         }
-        let used = &numbers[..self.kind.components()];
-        match self.kind {
-            _ if !self.is_usable(used) => Value::Unknown,
-            Kind::Angle => Value::Float(self.range.wrap(numbers[0])),
-            Kind::Rotation => Value::Rotation(unit_length(numbers)),
-            _ => Value::from_numbers(used),
+        if !self.is_usable(&numbers[..self.kind.components()]) {
+            return Value::Unknown;
+        }
+        match self.kind.family() {
+            Family::Linear => self.kind.build_value(|axis| numbers[axis]),
+            Family::Angle => Value::Float(self.range.wrap(numbers[0])),
+            Family::Rotation => Value::Rotation(unit_length(numbers)),
+            Family::Int | Family::Bool | Family::Text | Family::Bytes => Value::Unknown,
         }
     }
 
     fn is_usable(&self, numbers: &[f64]) -> bool {
-        numbers.iter().all(|number| number.is_finite()) && (self.kind != Kind::Rotation || numbers != [0.0; 4])
+        numbers.iter().all(|number| number.is_finite())
+            && (self.kind.family() != Family::Rotation || numbers != [0.0; 4])
+    }
+}
+
+/// Returns what an `int` field stores for a value.
+#[inline]
+fn whole_number(value: Value<'_>) -> Result<i64, Misfit> {
+    match value {
+        Value::Int(number) => Ok(number),
+        Value::Bool(flag) => Ok(flag.into()),
+        // Scripts and JSON have only floats.
+        Value::Float(number) if !(i64::MIN as f64..i64::MAX as f64).contains(&number) => Err(Misfit::Unrecordable),
+        Value::Float(number) if number.fract() == 0.0 => Ok(number as i64),
+        _ => Err(Misfit::WrongKind),
     }
 }
 

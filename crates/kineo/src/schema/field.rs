@@ -1,104 +1,13 @@
 //! One named value of an entity or event.
 
 use std::f64::consts::TAU;
-use std::fmt;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use kineo_delta::{Frame, Mark, Shape};
 
-use super::Coding;
+use super::{Coding, Family, Kind, MOST_COMPONENTS, Role, Setting};
 use crate::{Interpolation, Value, rows};
-
-/// What sort of value a field holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// One number.
-    Float,
-    /// Two numbers.
-    Vec2,
-    /// Three numbers.
-    Vec3,
-    /// A number that wraps around.
-    Angle,
-    /// A quaternion.
-    Rotation,
-    /// An `i64`.
-    Int,
-    /// True or false.
-    Bool,
-    /// A string, or the name of a unit enum variant.
-    Text,
-    /// Any bytes.
-    Bytes,
-}
-
-/// What a field means to a viewer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Role {
-    /// Where the entity is. Playback also looks here for teleports.
-    Position,
-    /// How it is turned.
-    Rotation,
-    /// Its heading about the up axis.
-    Yaw,
-    /// How far it looks up or down.
-    Pitch,
-}
-
-/// Each name in a config. The position of each is its code in a file.
-pub(crate) const KINDS: [(&str, Kind); 9] = [
-    ("float", Kind::Float),
-    ("vec2", Kind::Vec2),
-    ("vec3", Kind::Vec3),
-    ("angle", Kind::Angle),
-    ("rotation", Kind::Rotation),
-    ("int", Kind::Int),
-    ("bool", Kind::Bool),
-    ("text", Kind::Text),
-    ("bytes", Kind::Bytes),
-];
-pub(crate) const ROLES: [(&str, Role); 4] =
-    [("position", Role::Position), ("rotation", Role::Rotation), ("yaw", Role::Yaw), ("pitch", Role::Pitch)];
-pub(crate) const INTERPOLATIONS: [(&str, Interpolation); 4] = [
-    ("hold", Interpolation::Hold),
-    ("linear", Interpolation::Linear),
-    ("smoothstep", Interpolation::Smoothstep),
-    ("cubic", Interpolation::Cubic),
-];
-
-impl Kind {
-    /// How many [`numbers`](Value::numbers) a value of this kind has: 0 unless it has a tolerance.
-    #[inline]
-    pub fn components(self) -> usize {
-        match self {
-            Kind::Float | Kind::Angle => 1,
-            Kind::Vec2 => 2,
-            Kind::Vec3 => 3,
-            Kind::Rotation => 4,
-            Kind::Int | Kind::Bool | Kind::Text | Kind::Bytes => 0,
-        }
-    }
-}
-
-/// As a config spells it.
-impl fmt::Display for Kind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(KINDS.iter().find(|(_, kind)| kind == self).map_or("", |(name, _)| name))
-    }
-}
-
-impl Role {
-    pub(crate) fn suits(self, kind: Kind) -> bool {
-        match self {
-            Role::Position => matches!(kind, Kind::Vec2 | Kind::Vec3),
-            Role::Rotation => matches!(kind, Kind::Rotation | Kind::Angle),
-            Role::Yaw | Role::Pitch => matches!(kind, Kind::Angle | Kind::Float),
-        }
-    }
-}
 
 /// The unit of an angle or rotation, and the turn that an angle comes back in.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -161,8 +70,8 @@ impl Field {
 
     /// For an angle, the turn that its values come back in. For a rotation, a turn in the unit of its tolerance.
     pub fn range(&self) -> Option<Range<f64>> {
-        matches!(self.kind, Kind::Angle | Kind::Rotation)
-            .then(|| self.range.start..self.range.start + self.range.turn())
+        let has_unit = self.kind.family().takes(Setting::Unit);
+        has_unit.then(|| self.range.start..self.range.start + self.range.turn())
     }
 
     /// The table columns that the config maps it to, if any.
@@ -178,18 +87,20 @@ impl Field {
             return if a == b { 0.0 } else { f64::INFINITY };
         }
         let pairs = || left.iter().zip(right);
-        match self.kind {
-            Kind::Angle => {
+        match self.kind.family() {
+            Family::Angle => {
                 let apart = (left[0] % turn - right[0] % turn).abs() % turn;
                 apart.min(turn - apart)
             }
-            Kind::Rotation => {
+            Family::Rotation => {
                 let length = |q: &[f64]| q.iter().fold(0.0_f64, |length, &part| length.hypot(part));
                 let (left, right) = (length(left), length(right));
                 let chord = |sign: f64| pairs().map(|(a, b)| (a / left - sign * b / right).powi(2)).sum::<f64>().sqrt();
                 4.0 * (chord(1.0).min(chord(-1.0)) / 2.0).asin() * turn / TAU
             }
-            _ => pairs().map(|(a, b)| (a - b).abs()).fold(0.0, f64::max),
+            Family::Linear | Family::Int | Family::Bool | Family::Text | Family::Bytes => {
+                pairs().map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
+            }
         }
     }
 
@@ -197,12 +108,12 @@ impl Field {
     /// and the last few bits of an `f64`. `None` if it would be recorded as unknown.
     pub fn error_bound(&self, value: Value<'_>) -> Option<f64> {
         let size = value.numbers().iter().fold(0.0, |size: f64, number| size.max(number.abs()));
-        let rounding = match self.kind {
-            Kind::Angle | Kind::Rotation => 16.0 * self.range.turn(),
-            _ if self.tolerance == 0.0 => 0.0,
-            _ => 6.0 * (size + self.tolerance),
+        let rounding = match self.kind.family() {
+            Family::Angle | Family::Rotation => 16.0 * self.range.turn(),
+            Family::Linear if self.tolerance > 0.0 => 6.0 * (size + self.tolerance),
+            Family::Linear | Family::Int | Family::Bool | Family::Text | Family::Bytes => 0.0,
         };
-        let known = value != Value::Unknown && self.quantise(value, &mut [0; 8]).is_ok();
+        let known = value != Value::Unknown && self.quantise(value, &mut [0; 2 * MOST_COMPONENTS]).is_ok();
         known.then_some(self.tolerance + rounding * f64::EPSILON)
     }
 }
@@ -274,10 +185,12 @@ impl Fields {
             return Value::Unknown;
         }
         let blob = || frame.blobs.get(index * self.shape.blobs() + self.blob(field));
-        match self.list[field].kind {
-            Kind::Text => str::from_utf8(blob()).map_or(Value::Unknown, Value::Text),
-            Kind::Bytes => Value::Bytes(blob()),
-            _ => self.list[field].restore(&row[self.shape.cells(field)]),
+        match self.list[field].kind.family() {
+            Family::Text => str::from_utf8(blob()).map_or(Value::Unknown, Value::Text),
+            Family::Bytes => Value::Bytes(blob()),
+            Family::Linear | Family::Angle | Family::Rotation | Family::Int | Family::Bool => {
+                self.list[field].restore(&row[self.shape.cells(field)])
+            }
         }
     }
 }

@@ -2,54 +2,25 @@
 
 mod coding;
 mod field;
+mod kind;
 mod names;
-mod stored;
+mod space;
 
 use std::time::Duration;
 
 use kineo_delta::Shape;
 
 pub(crate) use coding::{Coding, Misfit, join, split};
-pub(crate) use field::{AngleRange, Fields, INTERPOLATIONS, KINDS, ROLES};
-pub use field::{Field, Kind, Role};
+pub use field::Field;
+pub(crate) use field::{AngleRange, Fields};
+pub use kind::Kind;
+pub(crate) use kind::{Family, MOST_COMPONENTS, Setting};
 pub(crate) use names::Named;
-pub(crate) use stored::{Header, Span};
+pub use space::{Axis, Handedness, Role};
 
 use crate::error::unknown;
 use crate::time::{self, LATEST};
-use crate::{Error, Result, Time};
-
-/// A direction in the game's space.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum Axis {
-    X,
-    Y,
-    Z,
-    NegativeX,
-    NegativeY,
-    NegativeZ,
-}
-
-/// Which way the game's third axis points, given the other two.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Handedness {
-    /// As in OpenGL, Godot, Source and Roblox.
-    Right,
-    /// As in Unity and Unreal.
-    Left,
-}
-
-/// Each name in a config. The position of each is its code in a file.
-pub(crate) const AXES: [(&str, Axis); 6] = [
-    ("x", Axis::X),
-    ("y", Axis::Y),
-    ("z", Axis::Z),
-    ("-x", Axis::NegativeX),
-    ("-y", Axis::NegativeY),
-    ("-z", Axis::NegativeZ),
-];
-pub(crate) const HANDS: [(&str, Handedness); 2] = [("right", Handedness::Right), ("left", Handedness::Left)];
+use crate::{Error, Limits, Result, Time};
 
 /// The tracks and kinds of event of a recording. Every file holds its own, so it outlives changes to the game.
 #[derive(Debug, Clone, PartialEq)]
@@ -79,9 +50,9 @@ impl Schema {
         self.handedness
     }
 
-    /// For `kineo-table`, and unsupported: the time that frames get in a tick at `now`, which is the nearest multiple
-    /// of twice the `time_tolerance`.
-    #[doc(hidden)]
+    /// Returns the time that a recorder gives the frames of a tick at `now`. Use it to find a tick's frames in a replay.
+    ///
+    /// It is `now` itself, unless the config has a `time_tolerance`. Then it is the nearest multiple of twice that.
     #[inline]
     pub fn frame_time(&self, now: Time) -> Time {
         if self.time_tolerance == 0 {
@@ -119,6 +90,15 @@ impl Schema {
         self.tracks.iter().map(|track| &track.fields).chain(self.events.iter().map(|kind| &kind.fields))
     }
 
+    pub(crate) fn check_limits(&self, limits: &Limits) -> Result<()> {
+        limits.check_tracks(self.tracks.len() as u64)?;
+        limits.check_tracks(self.events.len() as u64)?;
+        for fields in self.field_sets() {
+            limits.check_fields(fields.list.len() as u64)?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn track_index(&self, name: &str) -> Result<usize> {
         let found = self.tracks.position(name);
         found.ok_or_else(|| Error::Usage(unknown("track", name, self.tracks.iter().map(Track::name))))
@@ -133,8 +113,8 @@ pub struct Track {
     pub(crate) sparse: bool,
     /// In microseconds, if the config gives it.
     pub(crate) max_gap: Option<i64>,
-    /// How often the source has anything to sample, in microseconds; 0 if unknown.
-    pub(crate) source_period: i64,
+    /// How often the game has new state for it, in microseconds; 0 if unknown.
+    pub(crate) update_interval: i64,
     pub(crate) fields: Fields,
 }
 
@@ -167,18 +147,20 @@ impl Track {
     /// The position among [`fields`](Self::fields) of the one that plays `role`: by its `role`, or else by its name.
     /// Failing both, the first vector is taken for the position.
     pub fn field_with_role(&self, role: Role) -> Option<usize> {
-        let find = |wanted: &dyn Fn(&Field) -> bool| {
-            self.fields().iter().position(|field| role.suits(field.kind) && wanted(field))
-        };
-        find(&|field| field.role == Some(role))
-            .or_else(|| {
-                find(&|field| field.role.is_none() && ROLES.contains(&(&field.name.to_ascii_lowercase(), role)))
-            })
-            .or_else(|| find(&|_| role == Role::Position))
+        let suits = |field: &Field| field.kind.roles().contains(&role);
+        let is_declared = |field: &Field| field.role == Some(role);
+        let is_named = |field: &Field| field.role.is_none() && field.name.eq_ignore_ascii_case(role.name());
+
+        let fields = self.fields();
+        fields
+            .iter()
+            .position(|field| suits(field) && is_declared(field))
+            .or_else(|| fields.iter().position(|field| suits(field) && is_named(field)))
+            .or_else(|| fields.iter().position(|field| suits(field) && role == Role::Position))
     }
 
     pub(crate) fn gap_micros(&self) -> i64 {
-        let period = self.rate.map_or(0.0, |rate| 1e6 / rate).max(self.source_period as f64);
+        let period = self.rate.map_or(0.0, |rate| 1e6 / rate).max(self.update_interval as f64);
         self.max_gap.unwrap_or((3.0 * period).clamp(1e6, 2.0 * LATEST as f64) as i64)
     }
 

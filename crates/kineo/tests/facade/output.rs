@@ -130,3 +130,26 @@ fn a_disk_that_fails_again_after_a_good_flush_is_reported_again() {
         recorder.flush().unwrap();
     }
 }
+
+#[test]
+fn any_sink_gives_the_bytes_of_its_writer_or_only_a_window() {
+    use kineo::{AnySink, Recorder, Value};
+
+    fn record<W: std::io::Write>(mut recorder: Recorder<W>) -> W {
+        for tick in 0..20 {
+            recorder.tick(f64::from(tick)).unwrap();
+            recorder.record_values("t", [(1, [Value::Int(tick.into())])]).unwrap();
+        }
+        let recent = recorder.last(std::time::Duration::from_secs(3)).unwrap();
+        assert_eq!(recent.frames("t").unwrap().count(), 3);
+        recorder.finish().unwrap()
+    }
+    let config = config("tracks.t.fields.n.kind = 'int'");
+    let direct = record(Recorder::new(Vec::new(), &config).unwrap());
+    let through_sink = record(Recorder::with_sink(AnySink::new(Vec::<u8>::new()), &config).unwrap());
+    assert_eq!(through_sink.into_writer(), Some(direct));
+
+    let window_only = record(Recorder::with_sink(AnySink::none(), &config).unwrap());
+    assert_eq!(window_only.into_writer::<Vec<u8>>(), None);
+    assert!(Recorder::new(AnySink::none(), &config).is_err());
+}

@@ -67,7 +67,7 @@ pub(crate) fn write_earlier_labels<'a>(labels: impl Iterator<Item = (u64, &'a Ea
 
 pub(super) fn next_earlier_label(reader: &mut Reader<'_>) -> Option<(u64, EarlierLabel)> {
     let id = reader.unsigned()?;
-    let until = Time(reader.signed()?).checked().ok()?;
+    let until = Time(reader.signed()?).checked_micros()?;
     let label = read_label(reader)??;
     Some((id, EarlierLabel { until, label }))
 }

@@ -7,7 +7,8 @@ use kineo_delta::Frame;
 use super::margins::Margins;
 use crate::file::Stream;
 use crate::file::event::Parts;
-use crate::play::{Cursor, Reach, reach};
+use crate::motion::{Reach, reach};
+use crate::play::Cursor;
 use crate::replay::{Events, Next, Replay, StreamReader};
 use crate::{Result, Track};
 

@@ -1,5 +1,6 @@
 //! Writing any replay out, cell for cell: clip, repack, repair and anonymise.
 
+mod anonymise;
 mod feed;
 mod margins;
 mod notes;
@@ -9,13 +10,12 @@ mod streams;
 use std::io::Write;
 use std::sync::Arc;
 
+pub use anonymise::NameFilter;
 pub use options::{WriteOptions, WriteReport};
 
-use super::anonymise::{Anonymiser, LEVEL};
-use super::{Damage, Replay};
-use crate::file::{BlockWriter, FileSink, Policy};
-use crate::schema::Header;
-use crate::{Error, Result, time};
+use crate::file::{BlockWriter, FileSink, Header, Policy};
+use crate::{Damage, Error, Replay, Result, time};
+use anonymise::{Anonymiser, LEVEL};
 
 impl Replay {
     /// Writes this replay as a finished file, and hands the writer back. No value changes, however often this is done.
@@ -64,6 +64,15 @@ impl Replay {
             report.warnings.extend(self.left_out_by_anonymising(&options.left_out));
         }
         Ok((blocks.shelf.finish()?, report))
+    }
+
+    /// Every name that an account has had in this recording, which is what anonymising it would replace.
+    ///
+    /// # Errors
+    /// [`Error::Io`] or [`Error::Limit`].
+    pub fn names_of(&self, account: &str) -> Result<Vec<String>> {
+        let superseded = self.contents.superseded_labels(&self.notes)?;
+        Ok(anonymise::names_of(&self.notes, &superseded, account))
     }
 
     fn wanted_attachments<'a>(&'a self, left_out: &'a [String]) -> impl Iterator<Item = &'a str> {

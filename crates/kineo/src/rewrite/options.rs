@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::replay::anonymise::Targets;
+use super::anonymise::Targets;
 use crate::{Codec, Compression};
 
 /// How [`Replay::write`](crate::Replay::write) writes. By default: predictive, uncompressed, in blocks of 30 s.

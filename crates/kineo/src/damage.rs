@@ -19,11 +19,11 @@ pub struct Damage {
 
 impl Damage {
     /// Damage that costs no frames or events.
-    pub(super) fn other(description: String) -> Self {
+    pub(crate) fn other(description: String) -> Self {
         Damage { from: None, to: None, track: None, description }
     }
 
-    pub(super) fn lost(track: Option<&str>, from: Option<i64>, to: i64, cause: impl fmt::Display) -> Self {
+    pub(crate) fn lost(track: Option<&str>, from: Option<i64>, to: i64, cause: impl fmt::Display) -> Self {
         let (from, to) = (from.map(Time), Time(to));
         let what = track.map_or("the events".into(), |name| format!("track `{name}`"));
         let start = from.map_or("the start".into(), |from| format!("{from} s"));
@@ -32,7 +32,7 @@ impl Damage {
     }
 
     /// `ends` has each stream's name and the last time that the file holds of it.
-    pub(super) fn unfinished(ends: &[(String, Option<i64>)]) -> Self {
+    pub(crate) fn unfinished(ends: &[(String, Option<i64>)]) -> Self {
         let lost = ends.iter().map(|(name, end)| match end {
             Some(end) => format!("{name} after {} s", Time(*end)),
             None => format!("all of {name}"),

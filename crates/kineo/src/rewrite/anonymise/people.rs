@@ -21,10 +21,10 @@ fn name_pseudonym(number: u64) -> String {
 
 /// Whom to anonymise.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(in crate::replay) struct Targets {
-    pub(in crate::replay) everyone: bool,
+pub(in crate::rewrite) struct Targets {
+    pub(in crate::rewrite) everyone: bool,
     /// Accounts, each perhaps with a name that the replay may not know.
-    pub(in crate::replay) accounts: Vec<(String, Option<String>)>,
+    pub(in crate::rewrite) accounts: Vec<(String, Option<String>)>,
 }
 
 /// One mention of someone: in a label, as a participant, or as a target.

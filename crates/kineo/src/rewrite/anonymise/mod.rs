@@ -16,8 +16,8 @@ pub(super) use people::Targets;
 use super::WriteReport;
 use crate::file::event::Parts;
 use crate::notes::{FieldPlace, Notes};
-use crate::schema::{Fields, split};
-use crate::{Kind, Label, Schema, Value, rows};
+use crate::schema::{Family, Fields, split};
+use crate::{Label, Schema, Value, rows};
 use findings::Findings;
 use json::Token;
 use people::People;
@@ -115,10 +115,10 @@ impl<'a> Anonymiser<'a> {
         for row in 0..frame.ids.len() {
             for (field, declared) in fields.list.iter().enumerate() {
                 let place = FieldPlace { set, field };
-                match declared.kind {
-                    Kind::Int if !self.notes.impersonal.contains(place) => self.int(place, fields, frame, row),
-                    Kind::Text | Kind::Bytes => blobs.push(&self.blob(place, fields, frame, row)),
-                    _ => {}
+                match declared.kind.family() {
+                    Family::Int if !self.notes.impersonal.contains(place) => self.int(place, fields, frame, row),
+                    Family::Text | Family::Bytes => blobs.push(&self.blob(place, fields, frame, row)),
+                    Family::Int | Family::Linear | Family::Angle | Family::Rotation | Family::Bool => {}
                 }
             }
         }

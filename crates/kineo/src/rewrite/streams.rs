@@ -6,10 +6,10 @@ use std::io::Write;
 
 use kineo_delta::Frame;
 
+use super::anonymise::Anonymiser;
 use super::feed::{EventFeed, TrackFeed};
 use crate::file::{BlockWriter, FileSink, Stream};
 use crate::limits::Meter;
-use crate::replay::anonymise::Anonymiser;
 use crate::rows::Sorter;
 use crate::{Replay, Result};
 

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use kineo_quant::{AngleGrid, Grid, RotationGrid};
 use kineo_wire::varint::{self, Reader};
 
-use super::*;
-use crate::Limits;
-use crate::file::{put_text, read_text};
+use super::{put_text, read_text};
+use crate::schema::{AngleRange, Coding, Family, Fields, Named};
+use crate::time::LATEST;
+use crate::{
+    Axis, Error, EventKind, Field, Handedness, Interpolation, Kind, Limits, Result, Role, Schema, Time, Track,
+};
 
 /// The part of a recording that shows, ends included. Frames outside it are there only to shape playback.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -31,10 +34,6 @@ fn put_float(out: &mut Vec<u8>, number: f64) {
     out.extend_from_slice(&number.to_le_bytes());
 }
 
-fn put_code<T: PartialEq>(out: &mut Vec<u8>, table: &[(&str, T)], value: T) {
-    out.push(table.iter().position(|(_, known)| *known == value).unwrap_or(0) as u8);
-}
-
 fn put_list<T>(out: &mut Vec<u8>, items: &[T], put: impl Fn(&mut Vec<u8>, &T)) {
     varint::put(out, items.len() as u64);
     items.iter().for_each(|item| put(out, item));
@@ -45,7 +44,7 @@ impl Header {
         let (schema, Span { from, to }, mut bytes) = (&self.schema, self.span, Vec::new());
         let out = &mut bytes;
         put_flags(out, [schema.handedness == Handedness::Left, schema.forward.is_some(), from.is_some(), to.is_some()]);
-        [Some(schema.up), schema.forward].into_iter().flatten().for_each(|axis| put_code(out, &AXES, axis));
+        [Some(schema.up), schema.forward].into_iter().flatten().for_each(|axis| out.push(axis.code()));
         [from, to].into_iter().flatten().for_each(|time| varint::put_signed(out, time));
         varint::put(out, schema.time_tolerance as u64);
         put_list(out, &schema.tracks, |out, track| {
@@ -74,7 +73,7 @@ fn put_field(out: &mut Vec<u8>, field: &Field) {
     let Field { range, max_speed, interpolation, role, .. } = *field;
     let (lossy, moved) = (field.tolerance > 0.0, range != AngleRange::centred(range.radians));
     put_text(out, &field.name);
-    put_code(out, &KINDS, field.kind);
+    out.push(field.kind.code());
     let mapped = !field.columns.is_empty();
     put_flags(out, [lossy, range.radians, moved, max_speed.is_some(), interpolation.is_some(), role.is_some(), mapped]);
     if moved {
@@ -90,8 +89,8 @@ fn put_field(out: &mut Vec<u8>, field: &Field) {
         Coding::Exact | Coding::Int | Coding::Bool | Coding::Blob => {}
     }
     max_speed.into_iter().for_each(|speed| put_float(out, speed));
-    interpolation.into_iter().for_each(|mode| put_code(out, &INTERPOLATIONS, mode));
-    role.into_iter().for_each(|role| put_code(out, &ROLES, role));
+    interpolation.into_iter().for_each(|mode| out.push(mode.code()));
+    role.into_iter().for_each(|role| out.push(role.code()));
     if mapped {
         field.columns.iter().for_each(|column| put_text(out, column));
     }
@@ -106,8 +105,9 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn header(&mut self) -> Option<Header> {
         let [left, has_forward, has_from, has_to] = self.flags()?;
-        let (up, forward) = (self.code(&AXES)?, self.maybe(has_forward, |parser| parser.code(&AXES))?);
-        let time = |parser: &mut Self| Time(parser.reader.signed()?).checked().ok();
+        let (up, forward) =
+            (self.code(Axis::ALL, Axis::code)?, self.maybe(has_forward, |parser| parser.code(Axis::ALL, Axis::code))?);
+        let time = |parser: &mut Self| Time(parser.reader.signed()?).checked_micros();
         let span = Span { from: self.maybe(has_from, time)?, to: self.maybe(has_to, time)? };
         let time_tolerance = self.reader.unsigned()?.min(LATEST as u64) as i64;
         let tracks = Named::new(self.list(Limits::check_tracks, Self::track)?, Track::name);
@@ -123,7 +123,7 @@ impl Parser<'_> {
         let (name, [sparse, has_rate]) = (read_text(&mut self.reader)?, self.flags()?);
         let rate = self.maybe(has_rate, Self::positive)?;
         let max_gap = Some(self.reader.unsigned()?.min(2 * LATEST as u64) as i64);
-        Some(Track { name, rate, sparse, max_gap, source_period: 0, fields: self.fields(sparse)? })
+        Some(Track { name, rate, sparse, max_gap, update_interval: 0, fields: self.fields(sparse)? })
     }
 
     fn fields(&mut self, sparse: bool) -> Option<Fields> {
@@ -131,29 +131,28 @@ impl Parser<'_> {
     }
 
     fn field(&mut self) -> Option<Field> {
-        let (name, kind) = (read_text(&mut self.reader)?, self.code(&KINDS)?);
+        let (name, kind) = (read_text(&mut self.reader)?, self.code(Kind::ALL, Kind::code)?);
         let [lossy, radians, moved, has_speed, has_interpolation, has_role, mapped] = self.flags()?;
         let mut range = AngleRange::centred(radians);
         if moved {
             range.start = self.float().filter(|start| start.abs() <= 2.0 * range.turn())?;
         }
-        let (tolerance, coding) = match (kind, self.maybe(lossy, Self::positive)?) {
+        let (tolerance, coding) = match (kind.family(), self.maybe(lossy, Self::positive)?) {
             (_, None) => (0.0, Coding::new(kind, 0.0, range)?),
-            (Kind::Float | Kind::Vec2 | Kind::Vec3, Some(step)) => {
-                (step / 2.0, Coding::Line(Grid::new(step / 2.0).ok()?))
-            }
-            (Kind::Angle, Some(tolerance)) => {
+            (Family::Linear, Some(step)) => (step / 2.0, Coding::Line(Grid::new(step / 2.0).ok()?)),
+            (Family::Angle, Some(tolerance)) => {
                 let cells = self.reader.unsigned()?.try_into().ok()?;
                 (tolerance, Coding::Angle(AngleGrid::with_cells(cells, range.start, range.turn()).ok()?))
             }
-            (Kind::Rotation, Some(tolerance)) => {
+            (Family::Rotation, Some(tolerance)) => {
                 (tolerance, Coding::Rotation(RotationGrid::with_step(self.float()?).ok()?))
             }
-            _ => return None,
+            (Family::Int | Family::Bool | Family::Text | Family::Bytes, Some(_)) => return None,
         };
         let max_speed = self.maybe(has_speed, Self::positive)?;
-        let interpolation = self.maybe(has_interpolation, |parser| parser.code(&INTERPOLATIONS))?;
-        let role = self.maybe(has_role, |parser| parser.code(&ROLES))?;
+        let interpolation =
+            self.maybe(has_interpolation, |parser| parser.code(Interpolation::ALL, Interpolation::code))?;
+        let role = self.maybe(has_role, |parser| parser.code(Role::ALL, Role::code))?;
         let columns = if mapped { kind.components().max(1) } else { 0 };
         let columns = (0..columns).map(|_| read_text(&mut self.reader)).collect::<Option<_>>()?;
         Some(Field { name, kind, tolerance, range, coding, max_speed, interpolation, role, columns, personal: None })
@@ -176,8 +175,9 @@ impl Parser<'_> {
         self.float().filter(|number| *number > 0.0)
     }
 
-    fn code<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        table.get(usize::from(self.reader.byte()?)).map(|(_, value)| *value)
+    fn code<T: Copy>(&mut self, all: &[T], code_of: fn(T) -> u8) -> Option<T> {
+        let code = self.reader.byte()?;
+        all.iter().copied().find(|&value| code_of(value) == code)
     }
 
     fn list<T>(

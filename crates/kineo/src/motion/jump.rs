@@ -4,7 +4,7 @@
 //! after the step count as much as those before, so a sudden start is no jump.
 
 /// How many steps to either side are looked at.
-pub(super) const LOOKOUT: usize = 12;
+pub(crate) const LOOKOUT: usize = 12;
 
 /// The shortest jump, in tolerances. A shorter step out of a standstill is a nudge.
 const SHORTEST_JUMP: f64 = 100.0;
@@ -33,9 +33,9 @@ const MOST_OTHER_JUMPS: usize = 3;
 
 /// The way from one sample to the next.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Step {
-    pub(super) length: f64,
-    pub(super) seconds: f64,
+pub(crate) struct Step {
+    pub(crate) length: f64,
+    pub(crate) seconds: f64,
 }
 
 /// What lies on one side of the step that is being judged.
@@ -55,7 +55,7 @@ struct Side {
 }
 
 /// `before` and `after` lead away from `step`, for as long as the entity is continuously known.
-pub(super) fn is_jump(
+pub(crate) fn is_jump(
     step: Step,
     tolerance: f64,
     before: impl Iterator<Item = Step>,

@@ -7,7 +7,7 @@ use std::collections::{HashMap, VecDeque};
 
 use kineo_delta::{Frame, Shape};
 
-use crate::play::SAMPLES_IN_REACH;
+use crate::motion::SAMPLES_IN_REACH;
 use crate::rows::Sorter;
 
 #[derive(Debug, Default)]

@@ -2,7 +2,8 @@
 
 use kineo_delta::Frame;
 
-use crate::{Track, Value};
+use super::{distance, point};
+use crate::Track;
 
 /// A value that stood for longer than this was at rest. One that stood for less may be a game repeating its last
 /// update, and has had all that time to move.
@@ -10,7 +11,7 @@ const LONGEST_REPEAT: i64 = 250_000;
 
 /// Where one entity's field last was, and since when.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Sighting {
+pub(crate) struct Sighting {
     place: Option<[f64; 3]>,
     since: i64,
     /// About the longest that it has lately stood between updates, once it has moved.
@@ -18,29 +19,13 @@ pub(super) struct Sighting {
 }
 
 /// The fields that have a `max_speed`.
-pub(super) fn limited(track: &Track) -> impl Iterator<Item = (usize, f64)> {
+pub(crate) fn limited(track: &Track) -> impl Iterator<Item = (usize, f64)> {
     let speeds = track.fields().iter().map(|field| field.max_speed.filter(|speed| speed.is_finite()));
     speeds.enumerate().filter_map(|(index, speed)| Some((index, speed?)))
 }
 
-/// A float or vector as a point in space.
-#[inline]
-pub(crate) fn point(value: Value<'_>) -> Option<[f64; 3]> {
-    match value {
-        Value::Float(x) => Some([x, 0.0, 0.0]),
-        Value::Vec2([x, y]) => Some([x, y, 0.0]),
-        Value::Vec3(point) => Some(point),
-        _ => None,
-    }
-}
-
-#[inline]
-pub(crate) fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
-    (0..3).map(|axis| (a[axis] - b[axis]) * (a[axis] - b[axis])).sum::<f64>().sqrt()
-}
-
 /// Whether the entity in `row` went faster than it can since it was `last_seen`. Brings `sightings` up to date.
-pub(super) fn jumped(track: &Track, frame: &Frame, row: usize, last_seen: i64, sightings: &mut Vec<Sighting>) -> bool {
+pub(crate) fn jumped(track: &Track, frame: &Frame, row: usize, last_seen: i64, sightings: &mut Vec<Sighting>) -> bool {
     let mut jumped = false;
     for (at, (field, speed)) in limited(track).enumerate() {
         let mut now =

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Anonymiser;
 use crate::metadata::CUT_SHORT_SECONDS;
-use crate::notes::{EarlierLabel, Notes};
-use crate::{Label, Metadata, order};
+use crate::notes::{EarlierLabel, Labels, Notes};
+use crate::{Label, Metadata};
 
 /// Metadata about the match and not its people, even if a player is named after the map.
 const IMPERSONAL_KEYS: [&str; 8] =
@@ -13,10 +13,13 @@ const IMPERSONAL_KEYS: [&str; 8] =
 
 impl Anonymiser<'_> {
     /// `notes` are the replay's, or those of them that a clip keeps.
-    pub(in crate::replay) fn notes(&mut self, notes: &Notes) -> Notes {
-        let labels = notes.labels.iter().map(|(&id, label)| (self.people.number(id), self.label(id, label)));
+    pub(in crate::rewrite) fn notes(&mut self, notes: &Notes) -> Notes {
+        let mut labels = Labels::new();
+        for (&id, label) in notes.labels.iter() {
+            labels.insert(self.people.number(id), self.label(id, label));
+        }
         let mut anonymised = Notes {
-            labels: Arc::new(order::tree(labels)),
+            labels: Arc::new(labels),
             earlier: Arc::default(),
             metadata: Arc::new(self.metadata(&notes.metadata)),
             impersonal: Arc::clone(&notes.impersonal),

@@ -1,0 +1,82 @@
+//! `[viewer]` and `[roles]` in `kineo.toml`.
+
+mod written;
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use kineo::{Config, Result};
+use serde::Serialize;
+
+use crate::assets::LANGUAGES;
+use crate::roles::Roles;
+use written::{COLOURS, Language, Viewer};
+
+type Strings = BTreeMap<String, String>;
+
+const GHOSTS: [&str; 10] =
+    ["#5ec8ff", "#ff8a5c", "#7ee08a", "#f58ad8", "#ffd95e", "#a995ff", "#4fe0cf", "#ff7080", "#c3e860", "#e0b48a"];
+const DEFAULT_FIELD_OF_VIEW: f64 = 90.0;
+const DEFAULT_TRAIL_SECONDS: f64 = 3.0;
+
+/// How the viewer looks, and who may do what. Parse it from the whole of a `kineo.toml`.
+#[derive(Debug, Clone)]
+pub struct Settings {
+    pub(crate) look: Look,
+    pub(crate) roles: Roles,
+    pub(crate) invert_pitch: bool,
+    pub(crate) interpolation: kineo::Interpolation,
+}
+
+/// What the page is told before it knows who is watching.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Look {
+    language: Option<&'static str>,
+    pub(crate) strings: BTreeMap<&'static str, Strings>,
+    pub(crate) colours: Strings,
+    pub(crate) ghosts: Vec<String>,
+    icons: Strings,
+    event_icons: Strings,
+    ghost_size: Option<f64>,
+    eye_height: f64,
+    field_of_view: f64,
+    trail_seconds: f64,
+}
+
+impl Look {
+    fn new(viewer: Viewer) -> Self {
+        let mut strings = BTreeMap::new();
+        for (code, json) in LANGUAGES {
+            let mut translation: Strings = serde_json::from_str(json).unwrap_or_default();
+            translation.extend(viewer.strings.iter().map(|(name, text)| (name.0.clone(), text.clone())));
+            strings.insert(code, translation);
+        }
+
+        let mut colours: Strings = COLOURS.map(|(name, colour)| (name.into(), colour.into())).into();
+        colours.extend(viewer.colours.into_iter().map(|(name, colour)| (name.0, colour.0)));
+
+        Look {
+            language: viewer.language.map(Language::code),
+            strings,
+            colours,
+            ghosts: viewer.ghost_colours.unwrap_or_else(|| GHOSTS.map(String::from).into()),
+            icons: viewer.icons.into_iter().map(|(name, icon)| (name.0, icon)).collect(),
+            event_icons: viewer.event_icons,
+            ghost_size: viewer.ghost_size,
+            eye_height: viewer.eye_height.unwrap_or(0.0),
+            field_of_view: viewer.field_of_view.unwrap_or(DEFAULT_FIELD_OF_VIEW),
+            trail_seconds: viewer.trail_seconds.unwrap_or(DEFAULT_TRAIL_SECONDS),
+        }
+    }
+}
+
+impl FromStr for Settings {
+    type Err = kineo::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let viewer: Viewer = Config::parse_section(text, "viewer")?;
+        let interpolation = text.parse::<Config>()?.interpolation();
+        let roles = Config::parse_section(text, "roles")?;
+        Ok(Settings { invert_pitch: viewer.invert_pitch, look: Look::new(viewer), interpolation, roles })
+    }
+}

@@ -1,0 +1,26 @@
+//! What recording, playing and rewriting must agree on: what counts as a jump, and how far playback looks.
+
+pub(crate) mod jump;
+mod reach;
+pub(crate) mod speed;
+
+pub(crate) use reach::{Reach, SAMPLES_IN_REACH, reach};
+
+use crate::Value;
+
+/// Returns a float or vector as a point in space.
+#[inline]
+pub(crate) fn point(value: Value<'_>) -> Option<[f64; 3]> {
+    match value {
+        Value::Float(x) => Some([x, 0.0, 0.0]),
+        Value::Vec2([x, y]) => Some([x, y, 0.0]),
+        Value::Vec3(point) => Some(point),
+        Value::Unknown | Value::Bool(_) | Value::Int(_) | Value::Rotation(_) | Value::Text(_) | Value::Bytes(_) => None,
+    }
+}
+
+#[inline]
+pub(crate) fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
+    let [x, y, z] = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+    (x * x + y * y + z * z).sqrt()
+}

@@ -1,0 +1,101 @@
+//! What tells a viewer how to draw the game: its axes, and the role of each field.
+
+/// A direction in the game's space.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+    NegativeX,
+    NegativeY,
+    NegativeZ,
+}
+
+impl Axis {
+    pub(crate) const ALL: &[Axis] =
+        every_variant![Axis::X, Axis::Y, Axis::Z, Axis::NegativeX, Axis::NegativeY, Axis::NegativeZ];
+
+    /// Its name in a config.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Axis::X => "x",
+            Axis::Y => "y",
+            Axis::Z => "z",
+            Axis::NegativeX => "-x",
+            Axis::NegativeY => "-y",
+            Axis::NegativeZ => "-z",
+        }
+    }
+
+    /// The number that stands for it in a file.
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Axis::X => 0,
+            Axis::Y => 1,
+            Axis::Z => 2,
+            Axis::NegativeX => 3,
+            Axis::NegativeY => 4,
+            Axis::NegativeZ => 5,
+        }
+    }
+}
+
+/// Which way the game's third axis points, given the other two.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Handedness {
+    /// As in OpenGL, Godot, Source and Roblox.
+    Right,
+    /// As in Unity and Unreal.
+    Left,
+}
+
+impl Handedness {
+    pub(crate) const ALL: &[Handedness] = every_variant![Handedness::Right, Handedness::Left];
+
+    /// Its name in a config.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Handedness::Right => "right",
+            Handedness::Left => "left",
+        }
+    }
+}
+
+/// What a field means to a viewer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// Where the entity is. Playback also looks here for teleports.
+    Position,
+    /// How it is turned.
+    Rotation,
+    /// Its heading about the up axis.
+    Yaw,
+    /// How far it looks up or down.
+    Pitch,
+}
+
+impl Role {
+    pub(crate) const ALL: &[Role] = every_variant![Role::Position, Role::Rotation, Role::Yaw, Role::Pitch];
+
+    /// Its name in a config.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Role::Position => "position",
+            Role::Rotation => "rotation",
+            Role::Yaw => "yaw",
+            Role::Pitch => "pitch",
+        }
+    }
+
+    /// The number that stands for it in a file.
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Role::Position => 0,
+            Role::Rotation => 1,
+            Role::Yaw => 2,
+            Role::Pitch => 3,
+        }
+    }
+}
