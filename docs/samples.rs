@@ -1,5 +1,10 @@
 //! Compiles and runs the Rust in the manual.
 
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("recording.md"), include_str!("playback.md"))]
+#[doc = concat!(
+    include_str!("../README.md"),
+    include_str!("recording.md"),
+    include_str!("playback.md"),
+    include_str!("limits.md")
+)]
 struct Manual;
