@@ -1,4 +1,4 @@
-// A replay's score and date, read as `docs/store.md` specifies.
+// A replay's score and date, read as `docs/store-layout.md` specifies.
 
 /** The year 9000, in milliseconds. */
 const LATEST = 221_845_392_000_000;

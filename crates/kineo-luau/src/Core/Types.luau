@@ -275,7 +275,7 @@ export type Anonymiser = {
 	frame: (stream: number, frame: Frame) -> Frame,
 }
 
--- The Roblox layer's, which docs/roblox.md and docs/store.md describe.
+-- The Roblox layer's, which docs/roblox.md and docs/store-layout.md describe.
 export type Settings = {
 	rate: number,
 	window_seconds: number,

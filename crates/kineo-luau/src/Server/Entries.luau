@@ -1,5 +1,5 @@
 --!strict
--- Entries and their bodies, as docs/store.md specifies them.
+-- Entries and their bodies, as docs/store-layout.md specifies them.
 
 local Names = require("./Names")
 local Types = require("../Core/Types")

@@ -1,5 +1,5 @@
 --!strict
--- Erasing an account, as docs/store.md specifies it. It yields.
+-- Erasing an account, as docs/store-layout.md specifies it. It yields.
 
 local File = require("../Core/File")
 local Layout = require("./Layout")

@@ -1,5 +1,5 @@
 --!strict
--- What an entry says of its replay: the score, the date and the participants, as docs/store.md specifies them.
+-- What an entry says of its replay: the score, the date and the participants, as docs/store-layout.md specifies them.
 
 local Notes = require("../Core/Notes")
 local Types = require("../Core/Types")

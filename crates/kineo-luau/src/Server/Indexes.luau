@@ -1,5 +1,5 @@
 --!strict
--- The lists of ids by which a game finds replays, as docs/store.md specifies them.
+-- The lists of ids by which a game finds replays, as docs/store-layout.md specifies them.
 
 type Ids = { [string]: boolean }
 
