@@ -21,7 +21,7 @@ const MOST_EVENTS: u64 = 1 << 14;
 const PAUSE: i64 = 1_000_000;
 
 /// Where closed blocks go.
-pub(crate) trait Shelf {
+pub(crate) trait BlockSink {
     fn store(&mut self, head: Head, payload: &[u8]) -> Result<()>;
 }
 
@@ -85,7 +85,7 @@ struct Open {
 
 #[derive(Debug)]
 pub(crate) struct BlockWriter<S> {
-    pub(crate) shelf: S,
+    pub(crate) sink: S,
     schema: Arc<Schema>,
     policy: Policy,
     streams: Vec<Open>,
@@ -99,11 +99,11 @@ pub(crate) struct BlockWriter<S> {
     last_step: Option<i64>,
 }
 
-impl<S: Shelf> BlockWriter<S> {
-    pub(crate) fn new(shelf: S, schema: &Arc<Schema>, policy: Policy) -> Self {
+impl<S: BlockSink> BlockWriter<S> {
+    pub(crate) fn new(sink: S, schema: &Arc<Schema>, policy: Policy) -> Self {
         let streams = Stream::all(schema).map(|_| Open::default()).collect();
         BlockWriter {
-            shelf,
+            sink,
             schema: Arc::clone(schema),
             policy,
             streams,
@@ -171,7 +171,7 @@ impl<S: Shelf> BlockWriter<S> {
         for stream in Stream::all(&self.schema) {
             let mut payload = std::mem::take(&mut self.payload);
             if let Some(head) = self.peek(stream, &mut payload) {
-                self.shelf.store(head, &payload)?;
+                self.sink.store(head, &payload)?;
                 let open = &mut self.streams[stream.0];
                 open.encoder.iter_mut().for_each(Encoder::reset);
                 open.sequence += 1;
@@ -213,10 +213,10 @@ impl<S: Shelf> BlockWriter<S> {
         self.age.is_none()
     }
 
-    /// Closes the open blocks, and starts on another shelf with the same memory. Gives the old one.
-    pub(crate) fn move_to(&mut self, shelf: S) -> Result<S> {
+    /// Closes the open blocks, and starts on another sink with the same memory. Gives the old one.
+    pub(crate) fn move_to(&mut self, sink: S) -> Result<S> {
         self.close()?;
         self.streams.iter_mut().for_each(|open| open.sequence = 0);
-        Ok(std::mem::replace(&mut self.shelf, shelf))
+        Ok(std::mem::replace(&mut self.sink, sink))
     }
 }

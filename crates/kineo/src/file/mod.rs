@@ -10,7 +10,7 @@ mod sink;
 use kineo_wire::varint::{self, Reader};
 
 pub(crate) use block::{Block, Body, Head, Stream};
-pub(crate) use blocks::{BlockWriter, Policy, Shelf};
+pub(crate) use blocks::{BlockSink, BlockWriter, Policy};
 pub(crate) use header::{Header, Span};
 pub(crate) use sink::FileSink;
 

@@ -8,7 +8,7 @@ use kineo_delta::Decoder;
 use kineo_host::Jobs;
 use kineo_wire::{Writer, varint};
 
-use super::{Head, Header, Shelf, kind};
+use super::{BlockSink, Head, Header, kind};
 use crate::jobs;
 use crate::limits::block_cells;
 use crate::{Codec, Compression, Error, Limits, Result, Schema, Time};
@@ -241,7 +241,7 @@ impl<W: Write> FileSink<W> {
     }
 }
 
-impl<W: Write> Shelf for FileSink<W> {
+impl<W: Write> BlockSink for FileSink<W> {
     fn store(&mut self, head: Head, payload: &[u8]) -> Result<()> {
         if self.backlog() as u64 > self.most_backlog {
             // What is waiting may not have been offered yet. A failure is met again, and reported, at the next offer.

@@ -73,7 +73,7 @@ impl<W: Write> Output<W> {
     #[inline]
     pub(super) fn check_room(&self, records: usize) -> Result<()> {
         let reserved = self.blocks.open_blocks() + self.tracks + CLOSING_RECORDS;
-        self.blocks.shelf.check_room(reserved + records)
+        self.blocks.sink.check_room(reserved + records)
     }
 
     pub(super) fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
@@ -82,12 +82,12 @@ impl<W: Write> Output<W> {
 
     #[inline]
     pub(super) fn write_impersonal(&mut self, notes: &NoteKeeper) -> Result<()> {
-        self.log.write_impersonal(&mut self.blocks.shelf, notes)
+        self.log.write_impersonal(&mut self.blocks.sink, notes)
     }
 
     pub(super) fn attach(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         self.check_room(1)?;
-        self.blocks.shelf.attachment(name, bytes)
+        self.blocks.sink.attachment(name, bytes)
     }
 
     /// Labels that ended at or before this time are not this file's.
@@ -105,7 +105,7 @@ impl<W: Write> Output<W> {
             self.write_changes(notes)?;
             self.notes_written_at = Some(now);
         }
-        let sink = &mut self.blocks.shelf;
+        let sink = &mut self.blocks.sink;
         if sink.backlog() > 0 {
             let offered = sink.offer();
             let was_failing = std::mem::replace(&mut self.failing, offered.is_err());
@@ -121,25 +121,25 @@ impl<W: Write> Output<W> {
             self.log.fall_behind(notes);
             return Ok(());
         }
-        self.log.write_changes(&mut self.blocks.shelf, notes)
+        self.log.write_changes(&mut self.blocks.sink, notes)
     }
 
     /// Closes the open blocks, and waits until the output has taken everything.
     pub(super) fn flush(&mut self, notes: &mut NoteKeeper) -> Result<()> {
-        self.blocks.shelf.drain()?;
+        self.blocks.sink.drain()?;
         self.failing = false;
         self.blocks.close()?;
-        self.blocks.shelf.settle()?;
+        self.blocks.sink.settle()?;
         self.write_changes(notes)?;
-        Ok(self.blocks.shelf.drain()?)
+        Ok(self.blocks.sink.drain()?)
     }
 
     pub(super) fn is_full(&self, config: &Config, now: i64) -> bool {
-        let size = self.blocks.shelf.size() + self.blocks.open_size();
+        let size = self.blocks.sink.size() + self.blocks.open_size();
         let age = self.started.map_or(0, |started| now - started);
         let reached = config.recording.roll_length.is_some_and(|length| age >= length)
             || config.recording.roll_bytes.is_some_and(|bytes| size >= bytes);
-        let is_crowded = self.blocks.shelf.is_crowded() || self.check_room(Part::ALL.len()).is_err();
+        let is_crowded = self.blocks.sink.is_crowded() || self.check_room(Part::ALL.len()).is_err();
         age > 0 && (reached || is_crowded)
     }
 
@@ -156,7 +156,7 @@ impl<W: Write> Output<W> {
         let mut sink = open(writer, config, from)?;
         sink.use_threads(config.recording.threads, config.recording.codec);
         attachments.iter().try_for_each(|(name, bytes)| sink.attachment(name, bytes))?;
-        self.blocks.shelf.stop_dropping();
+        self.blocks.sink.stop_dropping();
         let sink = self.blocks.move_to(sink)?;
         let log = std::mem::replace(&mut self.log, NoteLog::for_next_file(now.unwrap_or(i64::MIN)));
         self.started = now;
@@ -166,8 +166,8 @@ impl<W: Write> Output<W> {
     }
 
     pub(super) fn finish(mut self, notes: &NoteKeeper) -> Result<W> {
-        self.blocks.shelf.stop_dropping();
+        self.blocks.sink.stop_dropping();
         self.blocks.close()?;
-        Retired { sink: self.blocks.shelf, log: self.log }.finish(notes)
+        Retired { sink: self.blocks.sink, log: self.log }.finish(notes)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use std::sync::Arc;
 
 use super::residue::Residue;
-use crate::file::{Block, BlockWriter, Head, Policy, Shelf, Stream};
+use crate::file::{Block, BlockSink, BlockWriter, Head, Policy, Stream};
 use crate::motion::reach;
 use crate::{Codec, Config, Limits, Result, Schema};
 
@@ -18,7 +18,7 @@ const LONGEST_OVERSTAY: i64 = 3_000_000;
 
 /// The closed blocks of each stream, oldest first.
 #[derive(Debug)]
-pub(super) struct Rack {
+pub(super) struct ClosedBlocks {
     streams: Vec<VecDeque<Block>>,
     bytes: u64,
     /// Blocks have come since the window last evicted any.
@@ -30,7 +30,7 @@ fn footprint(block: &Block) -> u64 {
     block.body.size() + 2 * size_of::<Block>() as u64
 }
 
-impl Shelf for Rack {
+impl BlockSink for ClosedBlocks {
     fn store(&mut self, head: Head, payload: &[u8]) -> Result<()> {
         let block = Block::in_memory(head, payload);
         self.bytes += footprint(&block);
@@ -42,7 +42,7 @@ impl Shelf for Rack {
 
 #[derive(Debug)]
 pub(super) struct Window {
-    pub(super) blocks: BlockWriter<Rack>,
+    pub(super) blocks: BlockWriter<ClosedBlocks>,
     schema: Arc<Schema>,
     limits: Limits,
     /// One for each track.
@@ -57,8 +57,12 @@ impl Window {
     pub(super) fn new(Config { schema, recording, limits, .. }: &Config) -> Option<Self> {
         let (length, most_bytes) = (recording.window_length, recording.window_bytes);
         let policy = Policy::new(Codec::Plain, BLOCK_LENGTH, BLOCK_BYTES.min(most_bytes / 16), limits);
-        let rack = Rack { streams: Stream::all(schema).map(|_| VecDeque::new()).collect(), bytes: 0, has_grown: false };
-        let blocks = BlockWriter::new(rack, schema, policy);
+        let closed = ClosedBlocks {
+            streams: Stream::all(schema).map(|_| VecDeque::new()).collect(),
+            bytes: 0,
+            has_grown: false,
+        };
+        let blocks = BlockWriter::new(closed, schema, policy);
         (length > 0).then(|| Window {
             blocks,
             schema: Arc::clone(schema),
@@ -78,19 +82,19 @@ impl Window {
     /// Moves the clock on, and hands each block that falls out of the window to `evicted`.
     pub(super) fn advance(&mut self, now: i64, mut evicted: impl FnMut(&Block)) -> Result<()> {
         self.blocks.advance(now)?;
-        if !std::mem::take(&mut self.blocks.shelf.has_grown) {
+        if !std::mem::take(&mut self.blocks.sink.has_grown) {
             return Ok(());
         }
         // The open blocks and their spare capacity count too.
         let room = self.most_bytes - self.most_bytes / 4;
         let mut oldest: BinaryHeap<_> = Stream::all(&self.schema).filter_map(|stream| self.candidate(stream)).collect();
         while let Some(Reverse((needed_until, number))) = oldest.pop()
-            && (needed_until <= now - self.length || self.blocks.shelf.bytes > room)
-            && let Some(block) = self.blocks.shelf.streams[number].pop_front()
+            && (needed_until <= now - self.length || self.blocks.sink.bytes > room)
+            && let Some(block) = self.blocks.sink.streams[number].pop_front()
         {
             let stream = Stream(number);
             oldest.extend(self.candidate(stream));
-            self.blocks.shelf.bytes -= footprint(&block);
+            self.blocks.sink.bytes -= footprint(&block);
             self.whole_from = self.whole_from.max(needed_until.min(now));
             if let Some((index, track)) = stream.track().map(|index| (index, &self.schema.tracks[index]))
                 && track.sparse
@@ -111,7 +115,7 @@ impl Window {
     /// The time from which `stream` is whole without its oldest block. `None` if that holds the latest state, however
     /// long ago it was written.
     fn needed_until(&self, stream: Stream) -> Option<i64> {
-        let blocks = &self.blocks.shelf.streams[stream.0];
+        let blocks = &self.blocks.sink.streams[stream.0];
         let end = blocks.front()?.head.summary.end;
         match stream.track().map(|track| &self.schema.tracks[track]) {
             None => Some(end + 1),
@@ -129,7 +133,7 @@ impl Window {
     pub(super) fn blocks_since(&self, from: i64) -> Vec<Vec<Block>> {
         let mut payload = Vec::new();
         let blocks = |stream: Stream| {
-            let closed = &self.blocks.shelf.streams[stream.0];
+            let closed = &self.blocks.sink.streams[stream.0];
             let reach = stream.track().map(|track| reach(&self.schema.tracks[track])).unwrap_or_default();
             // Whole blocks before the moment, until they hold enough frames and enough time.
             let (mut first, mut frames) =

@@ -63,7 +63,7 @@ impl Replay {
         if is_anonymising {
             report.warnings.extend(self.left_out_by_anonymising(&options.left_out));
         }
-        Ok((blocks.shelf.finish()?, report))
+        Ok((blocks.sink.finish()?, report))
     }
 
     /// Every name that an account has had in this recording, which is what anonymising it would replace.

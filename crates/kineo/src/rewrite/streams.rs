@@ -67,8 +67,8 @@ pub(super) fn copy_streams(
             Meter::default().check(limits, shape, frame, 0, || stream.describe(schema))?;
         }
         blocks.push(stream, frame)?;
-        if blocks.shelf.backlog() > 0 {
-            blocks.shelf.drain()?;
+        if blocks.sink.backlog() > 0 {
+            blocks.sink.drain()?;
         }
         feeds.pull(stream)?;
     }
