@@ -59,7 +59,8 @@ fn delta(criterion: &mut Criterion, poses: &Poses) -> Vec<u8> {
 
     let (mut group, mut payload) = (criterion.benchmark_group("delta"), Vec::new());
     group.throughput(Throughput::Elements(6 * poses.len() as u64));
-    for (name, codec) in [("predictive", Codec::Predictive), ("plain", Codec::Plain)] {
+    for &codec in Codec::ALL {
+        let name = codec.name();
         let mut encoder = Encoder::new(codec, &shape);
         let mut encode = || {
             encoder.reset();

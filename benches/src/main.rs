@@ -17,6 +17,7 @@ use page::Page;
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Section {
     Peers,
+    LiveSize,
     Settings,
     Interpolation,
     Cuts,
@@ -60,6 +61,7 @@ fn main() -> Result<()> {
     {
         match section {
             Section::Peers => report::peers::compare(page, &traces),
+            Section::LiveSize => report::peers::live_and_packed(page, &traces),
             Section::Settings => report::peers::other_settings(page, &traces),
             Section::Interpolation => report::interpolation::errors(page, &traces),
             Section::Cuts => report::cuts::agreement(page, &traces),

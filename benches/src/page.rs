@@ -36,7 +36,5 @@ impl Page {
 
 /// 1234567 as "1,234,567".
 pub(crate) fn grouped(number: impl TryInto<u64>) -> String {
-    let digits = number.try_into().unwrap_or(0).to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
+    kineo_demo::grouped(number.try_into().unwrap_or(0))
 }

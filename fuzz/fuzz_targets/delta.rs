@@ -54,11 +54,10 @@ libfuzzer_sys::fuzz_target!(|input: (bool, [Option<Choice>; 4], &[u8])| {
     let (sparse, layouts, bytes) = input;
     let layouts: Vec<_> = layouts.into_iter().flatten().map(layout).collect();
     let shape = if sparse { Shape::sparse(&layouts) } else { Shape::dense(&layouts) }.unwrap();
-    let codecs = [Codec::Plain, Codec::Predictive];
     let roomy = Summary { start: 0, end: LONGEST_SPAN, frames: 100, rows: 4000 };
-    let decoded = codecs.map(|codec| decode(codec, &shape, roomy, bytes.into()));
-    for frames in decoded.into_iter().chain([spell(&shape, &layouts, bytes)]) {
-        for codec in codecs {
+    let decoded = Codec::ALL.iter().map(|&codec| decode(codec, &shape, roomy, bytes.into()));
+    for frames in decoded.chain([spell(&shape, &layouts, bytes)]) {
+        for &codec in Codec::ALL {
             let (mut encoder, mut payload) = (Encoder::new(codec, &shape), Vec::new());
             frames.iter().for_each(|frame| encoder.push(frame).unwrap());
             encoder.payload(&mut payload);

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::shell::{self, build_all, cargo, names_in, output, root, target};
-use crate::{api, browser, corpus, fuzz, luau, package, platforms, s3, web};
+use crate::{api, browser, corpus, fuzz, luau, package, platforms, s3, structure, web};
 
 #[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Step {
@@ -16,6 +16,8 @@ pub(crate) enum Step {
     Format,
     /// Clippy on all code, with warnings denied; ESLint; and the types of the JavaScript
     Lint,
+    /// No crate hides an item, and the facade's modules import each other in no circle
+    Structure,
     /// rustdoc, with warnings denied
     Docs,
     /// Every released function, flag and export is still there, unchanged
@@ -49,13 +51,9 @@ pub(crate) fn run(steps: &[Step]) -> Result<()> {
         println!("== {step:?}");
         let start = Instant::now();
         match step {
-            Step::Format => all(&["fmt --all --check", "fmt --manifest-path fuzz/Cargo.toml --check"])
-                .and_then(|()| npx(&["prettier --check ."])),
-            Step::Lint => all(&[
-                "clippy --locked --workspace --all-targets -- --deny warnings",
-                "clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --all-targets -- --deny warnings",
-            ])
-            .and_then(|()| npx(&["eslint --max-warnings 0", "tsc"])),
+            Step::Format => format(),
+            Step::Lint => lint().and_then(|()| lint_fuzz_targets()),
+            Step::Structure => structure::check(),
             Step::Docs => shell::run(cargo("doc --no-deps").env("RUSTDOCFLAGS", "--deny warnings")),
             Step::Api => api::check(),
             Step::Platforms => platforms::check(),
@@ -75,12 +73,40 @@ pub(crate) fn run(steps: &[Step]) -> Result<()> {
     Ok(())
 }
 
-fn all(commands: &[&str]) -> Result<()> {
-    commands.iter().try_for_each(|arguments| shell::run(&mut cargo(arguments)))
+/// The integration tests of the stages and the facade. Those of the stores, the viewer and the command line are slower.
+const FAST_TESTS: [&str; 7] = ["bounds", "chunks", "codecs", "conformance", "container", "curves", "facade"];
+
+/// What to run after each change. It builds with the features of `cargo test --workspace`, so the two share their work.
+pub(crate) fn quick_check() -> Result<()> {
+    format()?;
+    structure::check()?;
+    lint()?;
+    let mut tests = cargo("test --quiet --workspace --lib");
+    for name in FAST_TESTS {
+        tests.args(["--test", name]);
+    }
+    shell::run(&mut tests)
 }
 
-fn npx(commands: &[&str]) -> Result<()> {
-    commands.iter().try_for_each(|line| shell::run(&mut browser::node_tool(&format!("npx --no -- {line}"))?))
+fn format() -> Result<()> {
+    shell::run(&mut cargo("fmt --all --check"))?;
+    shell::run(&mut cargo("fmt --manifest-path fuzz/Cargo.toml --check"))?;
+    npx("prettier --check .")
+}
+
+fn lint() -> Result<()> {
+    shell::run(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))?;
+    npx("eslint --max-warnings 0")?;
+    npx("tsc")
+}
+
+fn lint_fuzz_targets() -> Result<()> {
+    let line = "clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --all-targets -- --deny warnings";
+    shell::run(&mut cargo(line))
+}
+
+fn npx(line: &str) -> Result<()> {
+    shell::run(&mut browser::node_tool(&format!("npx --no -- {line}"))?)
 }
 
 fn layers() -> Result<()> {

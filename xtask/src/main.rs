@@ -10,6 +10,7 @@ mod package;
 mod platforms;
 mod s3;
 mod shell;
+mod structure;
 mod web;
 
 use anyhow::Result;
@@ -21,6 +22,8 @@ use shell::{cargo, run};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Check formatting, lints and imports, and run the fast tests
+    Check,
     /// Run every check but `cargo test --workspace`, or just some
     Ci { steps: Vec<ci::Step> },
     /// Run criterion on each stage, then the report, and put its tables in the docs
@@ -58,6 +61,7 @@ fn main() -> Result<()> {
         return api::run_as_rustdoc();
     }
     match Task::parse() {
+        Task::Check => ci::quick_check(),
         Task::Ci { steps } => ci::run(&steps),
         Task::Bench { report } if report.is_empty() => {
             run(&mut cargo("bench --package kineo-benches"))?;

@@ -32,6 +32,12 @@ pub(crate) trait Peer {
 
 pub(crate) const NAMES: [&str; 5] = ["Kineo predictive", "Kineo plain", "pco", "zstd, `f32` rows", "JSON + gzip"];
 
+/// Positions in [`NAMES`].
+pub(crate) const PREDICTIVE: usize = 0;
+pub(crate) const PLAIN: usize = 1;
+pub(crate) const PCO: usize = 2;
+pub(crate) const JSON_GZIP: usize = 4;
+
 /// In the order of [`NAMES`].
 pub(crate) fn all(trace: &Trace) -> [Box<dyn Peer + '_>; 5] {
     [

@@ -1,5 +1,7 @@
 //! Kineo, through its columnar entry point, in blocks of 30 s.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use kineo::{Codec, Column, Config, Kind, Recorder, Replay, Time};
 
@@ -29,6 +31,11 @@ impl<'a> Kineo<'a> {
         let ints = of_kind(Kind::Int).map(|numbers| numbers.iter().map(|&number| number as i64).collect()).collect();
         let flags = of_kind(Kind::Bool).map(|numbers| numbers.iter().map(|&number| number != 0.0).collect()).collect();
         Kineo { trace, config, ints, flags }
+    }
+
+    pub(crate) fn with_block_length(mut self, length: Duration) -> Self {
+        self.config.set_block_length(length);
+        self
     }
 
     /// What `kineo pack --rate` makes of the trace.

@@ -1,17 +1,21 @@
 //! Size, error, speed and memory beside the peers.
 
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 use kineo::{Codec, Replay};
 
 use super::BENCHMARKS;
 use crate::measure::{counted, geometric_mean, percentile, timed};
 use crate::page::{Page, grouped};
-use crate::peers::{self, Kineo, NAMES, Pco, Peer};
+use crate::peers::{self, JSON_GZIP, Kineo, NAMES, PCO, PLAIN, PREDICTIVE, Pco, Peer};
 use crate::plot;
 use crate::trace::{Trace, value, width};
 
 /// pco's slowest level, and its smallest.
 const BEST_PCO: usize = 12;
+/// The default `block_seconds`, which a game records with.
+const LIVE_BLOCK_LENGTH: Duration = Duration::from_secs(5);
 const SEEKS: usize = 9;
 
 #[derive(Clone, Copy)]
@@ -90,14 +94,18 @@ pub(crate) fn compare(page: &Page, traces: &[Trace]) -> Result<()> {
     let header = "Trace | Format | Bytes | Worst error | 99% error | Encode | Decode | Seek, ms | Peak KB";
     page.table((BENCHMARKS, "peers"), 2, header, &rows)?;
 
-    let mean = |ratio: fn(&[Outcome]) -> f64| geometric_mean(results.iter().map(|outcomes| ratio(outcomes)));
-    let rows = [
-        format!("`plain` encoding, over pco's | {:.2}x", mean(|all| all[2].encode / all[1].encode)),
-        format!("`plain` encoding, over JSON + gzip's | {:.1}x", mean(|all| all[4].encode / all[1].encode)),
-        format!("`predictive` encoding, over pco's | {:.2}x", mean(|all| all[2].encode / all[0].encode)),
-        format!("`predictive` decoding, over pco's encoding | {:.2}x", mean(|all| all[2].encode / all[0].decode)),
-    ];
-    page.table((BENCHMARKS, "speed"), 1, "Speed | Geometric mean", &rows)?;
+    let mut rows = Vec::new();
+    for (name, ours) in [("`predictive`", PREDICTIVE), ("`plain`", PLAIN)] {
+        for theirs in [PCO, JSON_GZIP] {
+            let speed_ratio = |seconds: fn(&Outcome) -> f64| {
+                geometric_mean(results.iter().map(|outcomes| seconds(&outcomes[theirs]) / seconds(&outcomes[ours])))
+            };
+            let encoding = speed_ratio(|outcome| outcome.encode);
+            let decoding = speed_ratio(|outcome| outcome.decode);
+            rows.push(format!("{name} | {} | {encoding:.2}x | {decoding:.2}x", NAMES[theirs]));
+        }
+    }
+    page.table((BENCHMARKS, "speed"), 2, "Codec | Peer | Encoding | Decoding", &rows)?;
 
     let bits = |(trace, outcomes): (&Trace, &Vec<Outcome>)| {
         outcomes.iter().map(|outcome| 8.0 * outcome.bytes as f64 / trace.size() as f64).collect()
@@ -108,6 +116,21 @@ pub(crate) fn compare(page: &Page, traces: &[Trace]) -> Result<()> {
         "sizes.svg",
         &plot::bars("Bits per recorded number, at the same tolerances", &names.each_ref().map(String::as_str), &bars),
     )
+}
+
+/// Sizes in the short blocks that a game records, beside those in the long blocks of `pack` and `repack`.
+pub(crate) fn live_and_packed(page: &Page, traces: &[Trace]) -> Result<()> {
+    let mut rows = Vec::new();
+    let mut ratios = Vec::new();
+    for trace in traces {
+        let packed = Kineo::new(trace, Codec::Predictive).encode()?.len();
+        let live = Kineo::new(trace, Codec::Predictive).with_block_length(LIVE_BLOCK_LENGTH).encode()?.len();
+        let ratio = live as f64 / packed as f64;
+        rows.push(format!("{} | {} | {} | {ratio:.3}", trace.name, grouped(packed), grouped(live)));
+        ratios.push(ratio);
+    }
+    rows.push(format!("Geometric mean |  |  | {:.3}", geometric_mean(ratios.into_iter())));
+    page.table((BENCHMARKS, "live-size"), 1, "Trace | Packed | Recorded live | Live over packed", &rows)
 }
 
 /// Sizes at 10 Hz and at a tenth of the tolerances, and every tick against plain snapshots.

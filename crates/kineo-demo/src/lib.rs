@@ -6,10 +6,12 @@ mod arena;
 mod baseline;
 mod flight;
 mod hero;
+mod run;
 mod swarm;
 
 pub use arena::{CONFIG, play};
 pub use baseline::{gzipped_size, to_json};
+pub use run::{DEFAULT_SECONDS, DEFAULT_SEED, Run, grouped};
 pub use swarm::{Mover, Swarm};
 
 /// Game ticks a second.
