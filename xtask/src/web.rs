@@ -24,11 +24,22 @@ fn type_check(folder: &Path) -> Result<()> {
     shell::run(node_tool("npx --no -- tsc --project")?.arg(folder))
 }
 
+/// Sorting functions by name puts the copies of a generic side by side, where gzip finds what they share. The two
+/// skipped passes make the module smaller, but larger once it is gzipped.
+const SHRINKING_PASSES: &str = "-Oz --skip-pass=inlining-optimizing --skip-pass=merge-similar-functions \
+    --reorder-functions-by-name --strip-debug --strip-producers";
+
+fn shrink(module: &Path) -> Result<()> {
+    let mut optimiser = node_tool(&format!("npx --no -- wasm-opt {SHRINKING_PASSES}"))?;
+    shell::run(optimiser.arg(module).arg("--output").arg(module))
+}
+
 /// Packs the package, and installs that in a copy of the example, whose folder it gives.
 pub(crate) fn build() -> Result<PathBuf> {
     let (source, out) = (root().join("crates/kineo-web"), target().join("npm"));
     let (package, example) = (out.join("package"), out.join("example"));
     let mut compile = cargo("build --locked --package kineo-web --profile web --target wasm32-unknown-unknown");
+    compile.args(["--config", "paths = ['xtask/small-crc32']"]);
     // Panic messages would otherwise ship the paths of whoever built the module.
     let home =
         std::env::var_os("CARGO_HOME").map(PathBuf::from).or(std::env::home_dir().map(|home| home.join(".cargo")));
@@ -44,6 +55,7 @@ pub(crate) fn build() -> Result<PathBuf> {
     shell::run(
         cargo("run --quiet --package xtask --features bindgen --bin bindgen").arg(module).arg(package.join("wasm")),
     )?;
+    shrink(&package.join("wasm/kineo_bg.wasm"))?;
     copy_files(&source, &package)?;
     copy_files(&source.join("js"), &package.join("js"))?;
     // Copied in, since a worker or a page without a bundler cannot import a dependency by its name.

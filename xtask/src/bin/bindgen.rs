@@ -7,5 +7,5 @@ fn main() -> Result<()> {
         bail!("usage: bindgen MODULE FOLDER")
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.input_path(module).out_name("kineo").web(true)?.typescript(true).remove_name_section(true).generate(folder)
+    bindgen.input_path(module).out_name("kineo").web(true)?.typescript(true).generate(folder)
 }

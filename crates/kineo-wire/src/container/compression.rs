@@ -2,6 +2,8 @@
 
 use std::io::{self, Read, Write};
 
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
+
 use super::Error;
 
 /// A zstd frame may ask for any window. Streaming encoders ask for up to this, whatever the content.
@@ -60,17 +62,15 @@ impl Compression {
         Ok((packed.len() < body.len()).then_some(packed))
     }
 
-    /// Returns the body, if it comes to exactly `size` bytes.
+    /// Returns the body, if it comes to exactly `size` bytes. Memory follows what really comes out, and not `size`,
+    /// which a stranger may have written.
     pub(super) fn expand(self, stored: Vec<u8>, size: u64) -> Option<Vec<u8>> {
-        match self {
-            Compression::None => Some(stored),
-            Compression::Gzip => read_exactly(&mut flate2::bufread::GzDecoder::new(&stored[..]), size),
-            Compression::Zstd => {
-                let window = size.saturating_mul(2).max(USUAL_ZSTD_WINDOW);
-                let decoder = ruzstd::decoding::StreamingDecoder::new_with_max_window_size(&stored[..], window);
-                read_exactly(&mut decoder.ok()?, size)
-            }
-        }
+        let body = match self {
+            Compression::None => return Some(stored),
+            Compression::Gzip => expand_gzip(&stored, size)?,
+            Compression::Zstd => expand_zstd(&stored, size)?,
+        };
+        (body.len() as u64 == size).then_some(body)
     }
 }
 
@@ -80,11 +80,25 @@ fn gzip(body: &[u8]) -> io::Result<Vec<u8>> {
     encoder.finish()
 }
 
-/// Memory follows what really comes out, and not `size`, which a stranger may have written.
-fn read_exactly(decoder: &mut dyn Read, size: u64) -> Option<Vec<u8>> {
+/// Stops once it has more than `size` bytes.
+fn expand_gzip(stored: &[u8], size: u64) -> Option<Vec<u8>> {
     let mut body = Vec::new();
-    decoder.take(size.saturating_add(1)).read_to_end(&mut body).ok()?;
-    (body.len() as u64 == size).then_some(body)
+    flate2::bufread::GzDecoder::new(stored).take(size.saturating_add(1)).read_to_end(&mut body).ok()?;
+    Some(body)
+}
+
+/// Stops once it has more than `size` bytes.
+fn expand_zstd(mut stored: &[u8], size: u64) -> Option<Vec<u8>> {
+    let mut decoder = FrameDecoder::new();
+    decoder.set_max_window_size(size.saturating_mul(2).max(USUAL_ZSTD_WINDOW));
+    decoder.init(&mut stored).ok()?;
+
+    let mut body = Vec::new();
+    while !decoder.is_finished() && body.len() as u64 <= size {
+        decoder.decode_blocks(&mut stored, BlockDecodingStrategy::UptoBlocks(1)).ok()?;
+        decoder.collect_to_writer(&mut body).ok()?;
+    }
+    Some(body)
 }
 
 #[cfg(test)]

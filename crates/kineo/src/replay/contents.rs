@@ -105,7 +105,7 @@ impl Contents {
         }
         Stream::all(&self.schema).for_each(|stream| self.order(stream));
         self.check_sizes(listing.end)?;
-        numbered.sort_by_key(|entry| serial_and_name(entry).map_or(0, |(serial, _)| serial));
+        numbered.sort_by_cached_key(|entry| serial_and_name(entry).map_or(0, |(serial, _)| serial));
         self.read_notes(&numbered, notes)?;
         for entry in numbered {
             match entry.kind {
@@ -128,7 +128,7 @@ impl Contents {
     /// Sorts a stream's blocks, and finds those that are missing or cannot belong.
     fn order(&mut self, stream: Stream) {
         let mut blocks = std::mem::take(&mut self.streams[stream.0]);
-        blocks.sort_by_key(|block| block.head.sequence);
+        blocks.sort_by_cached_key(|block| block.head.sequence);
         let mut last: Option<Head> = None;
         blocks.retain_mut(|block| {
             let Head { sequence, summary, .. } = block.head;
