@@ -1,47 +1,59 @@
-//! What a replay has lost.
+//! Describes the parts of a replay that cannot be read.
 
 use std::fmt;
 
 use crate::Time;
 
-/// Something in a replay that cannot be read. Its [`Display`](fmt::Display) says what, where and why.
+/// A part of a replay that cannot be read. Its [`Display`](fmt::Display) says what is lost, where, and why.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Damage {
-    /// The earliest time that may be lost, if frames or events are and that is known.
+    /// The earliest time that may be lost. It is `None` if no frames or events are lost, or if the time is not known.
     pub from: Option<Time>,
-    /// The latest, likewise. A file that was cut short has none.
+    /// The latest time that may be lost. It is `None` if no frames or events are lost, or if the time is not known, as
+    /// in a file that was cut short.
     pub to: Option<Time>,
-    /// The track that lost frames, if it is one track.
+    /// The name of the track that lost frames, if the damage is to one track.
     pub track: Option<String>,
     description: String,
 }
 
 impl Damage {
-    /// Damage that costs no frames or events.
+    /// Describes damage that loses no frames or events.
     pub(crate) fn other(description: String) -> Self {
         Damage { from: None, to: None, track: None, description }
     }
 
+    /// Describes a lost span of one stream. `track` is `None` for the events, and `from` is `None` if the span reaches
+    /// back to the start.
     pub(crate) fn lost(track: Option<&str>, from: Option<i64>, to: i64, cause: impl fmt::Display) -> Self {
-        let (from, to) = (from.map(Time), Time(to));
-        let what = track.map_or("the events".into(), |name| format!("track `{name}`"));
-        let start = from.map_or("the start".into(), |from| format!("{from} s"));
-        let description = format!("{what} lost {start} to {to} s: {cause}");
+        let from = from.map(Time);
+        let to = Time(to);
+
+        let stream = match track {
+            Some(name) => format!("track `{name}`"),
+            None => "the events".into(),
+        };
+        let start = match from {
+            Some(from) => format!("{from} s"),
+            None => "the start".into(),
+        };
+        let description = format!("{stream} lost {start} to {to} s: {cause}");
         Damage { from, to: Some(to), track: track.map(String::from), description }
     }
 
-    /// `ends` has each stream's name and the last time that the file holds of it.
+    /// Describes a file that has no index. `ends` holds each stream's name, and its last time in the file, if any.
     pub(crate) fn unfinished(ends: &[(String, Option<i64>)]) -> Self {
-        let lost = ends.iter().map(|(name, end)| match end {
+        let describe_loss = |(name, end): &(String, Option<i64>)| match end {
             Some(end) => format!("{name} after {} s", Time(*end)),
             None => format!("all of {name}"),
-        });
-        let description = format!(
-            "the file is cut short or still being written, and has lost {}",
-            lost.collect::<Vec<_>>().join(", ")
-        );
-        Damage { from: ends.iter().map(|(_, end)| end.map(Time)).min().flatten(), ..Damage::other(description) }
+        };
+        let losses: Vec<_> = ends.iter().map(describe_loss).collect();
+        let description = format!("the file is cut short or still being written, and has lost {}", losses.join(", "));
+
+        // `None` is less than any time, so a stream that is wholly lost makes the start unknown.
+        let earliest_end = ends.iter().map(|(_, end)| *end).min().flatten();
+        Damage { from: earliest_end.map(Time), to: None, track: None, description }
     }
 }
 

@@ -1,24 +1,32 @@
-//! Blocks on other threads, for those who ask for them.
+//! Converts blocks between codecs on other threads, if the user asks for threads.
 //!
-//! The plain codec is nearly free, and any other is the costly step both ways. So the caller's thread deals
-//! in plain blocks, which are also a fifth of the size of their frames, and other threads convert them.
+//! The plain codec is nearly free, while any other is the costly step of both writing and reading. So the caller's
+//! thread handles only plain blocks, and other threads convert them. A plain block is also a fifth of the size of its
+//! frames.
 
 use kineo_delta::{Decoder, Encoder, Frame, Shape};
 use kineo_host::{HAS_THREADS, Jobs};
 
 use crate::Codec;
 
-/// `None` for one thread, which is the caller's.
+/// Returns a job queue for this many threads, or `None` if the caller's thread is the only one.
 pub(crate) fn on_threads<T: Send + 'static>(threads: usize) -> Option<Jobs<T>> {
     (HAS_THREADS && threads > 1).then(|| Jobs::new(threads))
 }
 
-/// The payload of a decoder's frames in another codec, unless they are malformed or come to over `most_bytes`.
+/// Encodes a decoder's frames in another codec, and returns the payload. Returns `None` if the frames are malformed,
+/// or the payload is over `most_bytes`.
 pub(crate) fn convert(mut decoder: Decoder, codec: Codec, shape: &Shape, most_bytes: usize) -> Option<Vec<u8>> {
-    let (mut encoder, mut frame, mut payload) = (Encoder::new(codec, shape), Frame::default(), Vec::new());
+    let mut encoder = Encoder::new(codec, shape);
+    let mut frame = Frame::default();
     while decoder.next(&mut frame).ok()? {
-        encoder.push(&frame).ok().filter(|()| encoder.size() <= most_bytes)?;
+        encoder.push(&frame).ok()?;
+        if encoder.size() > most_bytes {
+            return None;
+        }
     }
+
+    let mut payload = Vec::new();
     encoder.payload(&mut payload);
     Some(payload)
 }

@@ -1,7 +1,10 @@
-//! Moving whole rows between frames.
+//! Copies, selects and sorts whole rows of frames.
+
+use std::cmp::Reverse;
 
 use kineo_delta::{Frame, Shape};
 
+/// Returns the cells of row `index`.
 #[inline]
 pub(crate) fn row<'a>(shape: &Shape, frame: &'a Frame, index: usize) -> &'a [i32] {
     &frame.cells[index * shape.width()..][..shape.width()]
@@ -22,43 +25,51 @@ pub(crate) fn copy_row(shape: &Shape, from: &Frame, index: usize, to: &mut Frame
     }
 }
 
-/// Makes `sample` a frame of nothing but row `index` of `from`.
+/// Replaces `sample` with a frame that holds only row `index` of `from`.
 pub(crate) fn keep_row(shape: &Shape, from: &Frame, index: usize, sample: &mut Frame) {
     sample.clear();
     sample.time = from.time;
     copy_row(shape, from, index, sample);
 }
 
-/// Frames of one row each, gathered by time.
+/// Merges frames of one row each into one frame for each time. Frames are sorted by time, and rows by id.
 pub(crate) fn gather<'a>(shape: &Shape, samples: impl Iterator<Item = &'a Frame>) -> Vec<Frame> {
     let mut samples: Vec<_> = samples.collect();
     samples.sort_unstable_by_key(|sample| (sample.time, sample.ids.first().copied()));
-    let frame = |samples: &[&Frame]| {
-        let mut frame = Frame { time: samples[0].time, ..Frame::default() };
-        samples.iter().for_each(|sample| copy_row(shape, sample, 0, &mut frame));
-        frame
-    };
-    samples.chunk_by(|a, b| a.time == b.time).map(frame).collect()
+
+    let mut frames = Vec::new();
+    for same_time in samples.chunk_by(|a, b| a.time == b.time) {
+        let mut frame = Frame { time: same_time[0].time, ..Frame::default() };
+        for sample in same_time {
+            copy_row(shape, sample, 0, &mut frame);
+        }
+        frames.push(frame);
+    }
+    frames
 }
 
-/// Scratch space for picking and ordering rows without allocating each time.
+/// Selects and sorts rows, and reuses its memory from call to call.
 #[derive(Debug, Default)]
 pub(crate) struct Sorter {
+    /// Each row's id and index.
     order: Vec<(u64, usize)>,
     spare: Frame,
 }
 
 impl Sorter {
-    /// Orders the rows by id. Of rows with the same id, the last stays.
+    /// Sorts the rows by id. If several rows have the same id, only the last is kept.
     pub(crate) fn sort(&mut self, shape: &Shape, frame: &mut Frame) {
         if frame.ids.is_sorted_by(|a, b| a < b) {
             return;
         }
+
         let mut order = std::mem::take(&mut self.order);
         order.clear();
         order.extend(frame.ids.iter().copied().zip(0..));
-        order.sort_unstable_by_key(|&(id, index)| (id, std::cmp::Reverse(index)));
+        // An id's last row sorts first, because `dedup_by_key` keeps the first.
+        order.sort_unstable_by_key(|&(id, index)| (id, Reverse(index)));
         order.dedup_by_key(|(id, _)| *id);
+
         self.pick(shape, frame, order.iter().map(|&(_, index)| index));
         self.order = order;
     }
@@ -67,7 +78,38 @@ impl Sorter {
     pub(crate) fn pick(&mut self, shape: &Shape, frame: &mut Frame, indices: impl Iterator<Item = usize>) {
         self.spare.clear();
         self.spare.time = frame.time;
-        indices.for_each(|index| copy_row(shape, frame, index, &mut self.spare));
+        for index in indices {
+            copy_row(shape, frame, index, &mut self.spare);
+        }
         std::mem::swap(frame, &mut self.spare);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Builds a frame whose rows hold one value, and then the marks.
+    fn frame(time: i64, rows: &[(u64, i32)]) -> Frame {
+        let ids = rows.iter().map(|&(id, _)| id).collect();
+        let cells = rows.iter().flat_map(|&(_, value)| [value, 0]).collect();
+        Frame { time, ids, cells, ..Frame::default() }
+    }
+
+    fn shape() -> Shape {
+        Shape::dense(&[kineo_delta::Layout::Discrete]).unwrap()
+    }
+
+    #[test]
+    fn sorting_keeps_the_last_row_of_each_id() {
+        let mut rows = frame(9, &[(5, 10), (2, 20), (5, 30), (1, 40)]);
+        Sorter::default().sort(&shape(), &mut rows);
+        assert_eq!(rows, frame(9, &[(1, 40), (2, 20), (5, 30)]));
+    }
+
+    #[test]
+    fn samples_are_gathered_by_time_and_then_id() {
+        let samples = [frame(2, &[(7, 10)]), frame(1, &[(9, 20)]), frame(2, &[(3, 30)])];
+        assert_eq!(gather(&shape(), samples.iter()), [frame(1, &[(9, 20)]), frame(2, &[(3, 30), (7, 10)])]);
     }
 }

@@ -4,12 +4,18 @@ use std::fmt;
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
-/// Times stay exact in an `f64`, and so do their differences. 142 years either side of zero.
+/// The latest time that a file can hold, in microseconds: 142 years. The earliest is as far before zero. Within that
+/// range, times and their differences are exact in an `f64`.
 pub(crate) const LATEST: i64 = (1 << 52) - 1;
+/// No two times are further apart than this many microseconds.
+pub(crate) const LONGEST_DURATION: i64 = 2 * LATEST;
+
+pub(crate) const MICROS_PER_SECOND: i64 = 1_000_000;
+const NANOS_PER_MICRO: u128 = 1000;
 
 /// A moment on the game's clock, in whole microseconds. It may be negative.
 ///
-/// Wherever a time is asked for, a [`Duration`] since zero or `f64` seconds will do.
+/// Wherever a function takes a time, you can also pass a [`Duration`] since zero, or seconds as an `f64`.
 ///
 /// ```
 /// use std::time::Duration;
@@ -20,40 +26,46 @@ pub(crate) const LATEST: i64 = (1 << 52) - 1;
 pub struct Time(pub(crate) i64);
 
 impl Time {
-    /// The time this many microseconds after zero.
+    /// Returns the time that is this many microseconds after zero.
     pub const fn from_micros(micros: i64) -> Self {
         Time(micros)
     }
 
-    /// Microseconds since zero.
+    /// Returns the microseconds since zero.
     pub const fn micros(self) -> i64 {
         self.0
     }
 
-    /// Seconds since zero.
+    /// Returns the seconds since zero.
     pub fn seconds(self) -> f64 {
-        self.0 as f64 / 1e6
+        self.0 as f64 / MICROS_PER_SECOND as f64
     }
 
-    /// The microseconds, unless they are too far from zero for a file.
+    /// Returns the microseconds, or `None` if the time is too far from zero for a file.
     pub(crate) fn checked_micros(self) -> Option<i64> {
         (-LATEST..=LATEST).contains(&self.0).then_some(self.0)
     }
 }
 
-/// Microseconds, capped where no two times are further apart.
+/// Converts a duration to the nearest microsecond, capped at [`LONGEST_DURATION`].
 pub(crate) fn micros(duration: Duration) -> i64 {
-    ((duration.as_nanos() + 500) / 1000).min(2 * LATEST as u128) as i64
+    let rounded = (duration.as_nanos() + NANOS_PER_MICRO / 2) / NANOS_PER_MICRO;
+    rounded.min(LONGEST_DURATION as u128) as i64
 }
 
+/// Converts microseconds to a duration. A negative number becomes zero.
 pub(crate) fn duration(micros: i64) -> Duration {
     Duration::from_micros(micros.max(0).unsigned_abs())
 }
 
-/// From seconds, to the nearest microsecond. NaN gives a time that a recorder refuses.
+/// Converts seconds to the nearest microsecond. NaN becomes a time that a recorder refuses.
 impl From<f64> for Time {
     fn from(seconds: f64) -> Self {
-        Time(if seconds.is_nan() { i64::MIN } else { (seconds * 1e6).round_ties_even() as i64 })
+        if seconds.is_nan() {
+            return Time(i64::MIN);
+        }
+        let micros = seconds * MICROS_PER_SECOND as f64;
+        Time(micros.round_ties_even() as i64)
     }
 }
 
@@ -79,11 +91,13 @@ impl Sub<Duration> for Time {
     }
 }
 
-/// Seconds, exactly, with no trailing zeros and no unit.
+/// Shows the exact number of seconds, with no trailing zeros and no unit.
 impl fmt::Display for Time {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
-        let text = format!("{sign}{}.{:06}", size / 1_000_000, size % 1_000_000);
+        let sign = if self.0 < 0 { "-" } else { "" };
+        let seconds = self.0.unsigned_abs() / MICROS_PER_SECOND as u64;
+        let micros = self.0.unsigned_abs() % MICROS_PER_SECOND as u64;
+        let text = format!("{sign}{seconds}.{micros:06}");
         formatter.pad(text.trim_end_matches('0').trim_end_matches('.'))
     }
 }

@@ -1,31 +1,31 @@
 //! One field's value, for programs that learn the schema at run time.
 
-/// The value of one field. Games with their own structs use serde instead.
+/// The value of one field. A game that has its own structs can use serde instead.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Value<'a> {
-    /// No value: it was `None`, not finite, or out of range.
+    /// The value could not be recorded, because it was `None`, not finite, or out of range.
     Unknown,
-    /// A `bool` field.
+    /// The value of a `bool` field.
     Bool(bool),
-    /// An `int` field.
+    /// The value of an `int` field.
     Int(i64),
-    /// A `float` or `angle` field.
+    /// The value of a `float` or `angle` field.
     Float(f64),
-    /// A `vec2` field.
+    /// The value of a `vec2` field.
     Vec2([f64; 2]),
-    /// A `vec3` field.
+    /// The value of a `vec3` field.
     Vec3([f64; 3]),
-    /// A `rotation` field: a unit quaternion, `[x, y, z, w]`.
+    /// The value of a `rotation` field: a unit quaternion, `[x, y, z, w]`.
     Rotation([f64; 4]),
-    /// A `text` field.
+    /// The value of a `text` field.
     Text(&'a str),
-    /// A `bytes` field.
+    /// The value of a `bytes` field.
     Bytes(&'a [u8]),
 }
 
 impl Value<'_> {
-    /// The components of a float, vector or rotation; none for other values.
+    /// Returns the components of a float, vector or rotation. For any other value, the slice is empty.
     #[inline]
     pub fn numbers(&self) -> &[f64] {
         match self {
@@ -37,6 +37,7 @@ impl Value<'_> {
         }
     }
 
+    /// Describes the value in an error message.
     pub(crate) fn describe(&self) -> String {
         match self {
             Value::Unknown => "nothing".into(),
