@@ -1,4 +1,4 @@
-//! A row into a game's struct, matched by field name.
+//! Deserialises a row into a game's struct, matching its fields by name.
 
 use serde::de::value::{BorrowedStrDeserializer, MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, Visitor};
@@ -6,21 +6,23 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, Ma
 use super::{COMPONENTS, Mismatch};
 use crate::{Field, Value};
 
-/// Builds a `T` from the value of each field.
+/// Builds a `T` from a row. `value_of` returns the value of the field at an index.
 pub(crate) fn deserialize<'de, T: Deserialize<'de>>(
     fields: &'de [Field],
-    value: impl Fn(usize) -> Value<'de>,
+    value_of: impl Fn(usize) -> Value<'de>,
 ) -> Result<T, Mismatch> {
-    T::deserialize(Row { fields, value, next: 0 })
+    T::deserialize(RowDeserializer { fields, value_of, next: 0 })
 }
 
-struct Row<'de, F> {
+/// Presents a row as a map from field names to values.
+struct RowDeserializer<'de, F> {
     fields: &'de [Field],
-    value: F,
+    value_of: F,
+    /// The index of the next field.
     next: usize,
 }
 
-impl<'de, F: Fn(usize) -> Value<'de>> Deserializer<'de> for Row<'de, F> {
+impl<'de, F: Fn(usize) -> Value<'de>> Deserializer<'de> for RowDeserializer<'de, F> {
     type Error = Mismatch;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
@@ -45,31 +47,35 @@ impl<'de, F: Fn(usize) -> Value<'de>> Deserializer<'de> for Row<'de, F> {
     }
 }
 
-impl<'de, F: Fn(usize) -> Value<'de>> MapAccess<'de> for Row<'de, F> {
+impl<'de, F: Fn(usize) -> Value<'de>> MapAccess<'de> for RowDeserializer<'de, F> {
     type Error = Mismatch;
 
     #[inline]
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Mismatch> {
-        self.fields.get(self.next).map(|field| seed.deserialize(BorrowedStrDeserializer::new(&field.name))).transpose()
+        let Some(field) = self.fields.get(self.next) else { return Ok(None) };
+        seed.deserialize(BorrowedStrDeserializer::new(&field.name)).map(Some)
     }
 
     #[inline]
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Mismatch> {
         let field = self.fields.get(self.next).ok_or_else(|| Mismatch::new("there are no more fields"))?;
+        let value = (self.value_of)(self.next);
         self.next += 1;
-        match (self.value)(self.next - 1) {
+
+        let outcome = match value {
             Value::Unknown => seed
-                .deserialize(OneValue(Value::Unknown))
+                .deserialize(ValueDeserializer(Value::Unknown))
                 .map_err(|_| Mismatch::new("it is unknown in this sample, which only an `Option` can hold")),
-            known => seed.deserialize(OneValue(known)),
-        }
-        .map_err(|cause| cause.in_field(&field.name))
+            known => seed.deserialize(ValueDeserializer(known)),
+        };
+        outcome.map_err(|cause| cause.in_field(&field.name))
     }
 }
 
-struct OneValue<'de>(Value<'de>);
+/// Presents one field's value, or one component of it.
+struct ValueDeserializer<'de>(Value<'de>);
 
-impl<'de> IntoDeserializer<'de, Mismatch> for OneValue<'de> {
+impl<'de> IntoDeserializer<'de, Mismatch> for ValueDeserializer<'de> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -77,13 +83,13 @@ impl<'de> IntoDeserializer<'de, Mismatch> for OneValue<'de> {
     }
 }
 
-impl OneValue<'_> {
-    fn components<'de>(&self) -> impl ExactSizeIterator<Item = OneValue<'de>> {
-        self.0.numbers().iter().map(|&number| OneValue(Value::Float(number)))
+impl ValueDeserializer<'_> {
+    fn components<'de>(&self) -> impl ExactSizeIterator<Item = ValueDeserializer<'de>> {
+        self.0.numbers().iter().map(|&number| ValueDeserializer(Value::Float(number)))
     }
 }
 
-/// Integer types read a `float` field too, to the nearest whole number.
+/// Defines the methods for integer types. They can also read a `float` field, rounded to the nearest whole number.
 macro_rules! integers {
     ($($method:ident)*) => {$(
         #[inline]
@@ -96,7 +102,7 @@ macro_rules! integers {
     )*};
 }
 
-impl<'de> Deserializer<'de> for OneValue<'de> {
+impl<'de> Deserializer<'de> for ValueDeserializer<'de> {
     type Error = Mismatch;
 
     #[inline]
@@ -134,20 +140,24 @@ impl<'de> Deserializer<'de> for OneValue<'de> {
         visitor.visit_newtype_struct(self)
     }
 
-    /// By name where it can, because a struct may declare `w` first.
+    /// Matches components by name if the struct has them all, because it may declare `w` first. Otherwise it fills the
+    /// struct's fields in order.
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &'static str,
         names: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Mismatch> {
-        let spelled = |component: &str| names.iter().copied().find(|name| name.eq_ignore_ascii_case(component));
+        let name_in_struct = |component: &str| names.iter().copied().find(|name| name.eq_ignore_ascii_case(component));
         let count = self.0.numbers().len();
-        if count > 1 && COMPONENTS[..count].iter().all(|component| spelled(component).is_some()) {
-            visitor.visit_map(MapDeserializer::new(COMPONENTS.into_iter().filter_map(spelled).zip(self.components())))
-        } else {
-            self.deserialize_any(visitor)
+        let has_all_names =
+            count > 1 && COMPONENTS[..count].iter().all(|component| name_in_struct(component).is_some());
+        if !has_all_names {
+            return self.deserialize_any(visitor);
         }
+
+        let keys = COMPONENTS.into_iter().filter_map(name_in_struct);
+        visitor.visit_map(MapDeserializer::new(keys.zip(self.components())))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -171,5 +181,7 @@ impl<'de> Deserializer<'de> for OneValue<'de> {
         deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
     }
 
-    serde::forward_to_deserialize_any! { bool f32 f64 char str string unit unit_struct seq tuple tuple_struct map identifier }
+    serde::forward_to_deserialize_any! {
+        bool f32 f64 char str string unit unit_struct seq tuple tuple_struct map identifier
+    }
 }

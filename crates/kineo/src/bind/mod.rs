@@ -1,4 +1,4 @@
-//! Game data into rows, and rows into game data.
+//! Converts a game's structs and columns into rows, and rows back into structs.
 
 mod columns;
 mod de;
@@ -18,7 +18,7 @@ pub(crate) use writer::{RowWriter, Scratch};
 
 use crate::Error;
 
-/// Why a value and a field do not go together. Its place is added on the way out.
+/// Why a value does not fit a field. Callers add the field, and then the track or event, as the error is returned.
 #[derive(Debug)]
 pub(crate) struct Mismatch(Box<str>);
 
@@ -28,10 +28,12 @@ impl Mismatch {
         Mismatch(cause.to_string().into())
     }
 
+    /// Adds the field's name to the message.
     fn in_field(self, name: &str) -> Self {
         Mismatch::new(format_args!("field `{name}`: {self}"))
     }
 
+    /// Converts it to an [`Error::Value`]. `place` names the track and entity, or the event.
     pub(crate) fn at(self, place: impl fmt::Display) -> Error {
         Error::Value { place: place.to_string(), cause: self.0.into() }
     }

@@ -1,12 +1,14 @@
-//! Where the text in each field has come from.
+//! Tracks where each field's text has come from, which shows whether the field may name people.
 
-/// A field's source only ever moves down this list.
+/// Where a field's text has come from. It only ever changes to a variant further down this list.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum TextSource {
     #[default]
+    /// The field has had no text yet.
     Nothing,
-    /// The names of an enum's variants, which the game's code fixes, and which so name nobody.
+    /// Only the names of an enum's variants. They are fixed in the game's code, so they name nobody.
     Variants,
+    /// Any other text or bytes.
     Anywhere,
 }
 
@@ -20,7 +22,9 @@ impl TextSources {
     #[inline]
     pub(super) fn note(&mut self, field: usize, source: TextSource) {
         if source > self.of(field) {
-            self.by_field.resize(self.by_field.len().max(field + 1), TextSource::Nothing);
+            if field >= self.by_field.len() {
+                self.by_field.resize(field + 1, TextSource::Nothing);
+            }
             self.by_field[field] = source;
             self.changed = true;
         }
@@ -31,7 +35,7 @@ impl TextSources {
         self.by_field.get(field).copied().unwrap_or_default()
     }
 
-    /// Whether any has changed since this was last asked.
+    /// Returns whether any field's source has changed since the last call.
     #[inline]
     pub(crate) fn take_changed(&mut self) -> bool {
         std::mem::take(&mut self.changed)

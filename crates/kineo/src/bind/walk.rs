@@ -1,121 +1,137 @@
-//! Serde's thirty kinds of value, reduced to the two that rows care about: a single value, or parts.
+//! Reduces serde's thirty types of value to the two that matter to a row: a scalar, and a compound of parts.
+//!
+//! [`walk`] serialises a game's value, and calls a [`Target`] with what it finds.
 
 use serde::ser::{self, Impossible, Serialize};
 
 use super::Mismatch;
 use crate::Value;
 
-pub(super) type Walked = Result<(), Mismatch>;
-
-/// Something that takes one value of a game's.
+/// Receives one of a game's values. Exactly one of its methods is called.
 pub(super) trait Target: Sized {
-    type Parts: Parts;
+    type Compound: Compound;
 
-    fn value(self, value: Value<'_>) -> Walked;
-    /// The value is a unit variant of an enum.
+    /// Receives a value that has no parts.
+    fn scalar(self, value: Value<'_>) -> Result<(), Mismatch>;
+
+    /// Receives a unit variant of an enum.
     #[inline]
-    fn variant(self, name: &str) -> Walked {
-        self.value(Value::Text(name))
+    fn variant(self, name: &str) -> Result<(), Mismatch> {
+        self.scalar(Value::Text(name))
     }
-    /// The value is a struct, map, tuple or sequence.
-    fn parts(self) -> Result<Self::Parts, Mismatch>;
+
+    /// Starts a struct, map, tuple or sequence.
+    fn compound(self) -> Result<Self::Compound, Mismatch>;
 }
 
-pub(super) trait Parts {
-    fn part(&mut self, name: Option<&str>, value: &(impl Serialize + ?Sized)) -> Walked;
-    fn end(self) -> Walked;
+/// Receives the parts of a struct, map, tuple or sequence.
+pub(super) trait Compound {
+    /// Receives the next part. Only the parts of structs and maps have names.
+    fn part(&mut self, name: Option<&str>, value: &(impl Serialize + ?Sized)) -> Result<(), Mismatch>;
 
-    /// A place to keep a map's key until its value comes.
+    fn end(self) -> Result<(), Mismatch>;
+
+    /// Returns a place to keep a map's key until its value arrives.
     fn key_buffer(&mut self) -> Option<&mut String> {
         None
     }
 }
 
 #[inline]
-pub(super) fn walk(value: &(impl Serialize + ?Sized), target: impl Target) -> Walked {
+pub(super) fn walk(value: &(impl Serialize + ?Sized), target: impl Target) -> Result<(), Mismatch> {
     value.serialize(Walker(target))
 }
 
-/// A target for values that have no parts.
-pub(super) struct Single<F>(pub(super) F);
+/// A target that passes a scalar to a function, and refuses a compound.
+pub(super) struct ScalarOnly<F>(pub(super) F);
 
-pub(super) enum NoParts {}
+/// The compound of a target that never starts one.
+pub(super) enum NoCompound {}
 
-impl<F: FnOnce(Value<'_>) -> Walked> Target for Single<F> {
-    type Parts = NoParts;
+impl<F: FnOnce(Value<'_>) -> Result<(), Mismatch>> Target for ScalarOnly<F> {
+    type Compound = NoCompound;
 
     #[inline]
-    fn value(self, value: Value<'_>) -> Walked {
+    fn scalar(self, value: Value<'_>) -> Result<(), Mismatch> {
         self.0(value)
     }
 
-    fn parts(self) -> Result<NoParts, Mismatch> {
+    fn compound(self) -> Result<NoCompound, Mismatch> {
         Err(Mismatch::new("it is nested too deeply"))
     }
 }
 
-impl Parts for NoParts {
-    fn part(&mut self, _: Option<&str>, _: &(impl Serialize + ?Sized)) -> Walked {
+impl Compound for NoCompound {
+    fn part(&mut self, _: Option<&str>, _: &(impl Serialize + ?Sized)) -> Result<(), Mismatch> {
         match *self {}
     }
 
-    fn end(self) -> Walked {
+    fn end(self) -> Result<(), Mismatch> {
         match self {}
     }
 }
 
+/// Implements serde's traits for a [`Target`] or a [`Compound`].
 struct Walker<T>(T);
 
-macro_rules! singles {
+/// Defines methods that each convert their argument to a [`Value`].
+macro_rules! scalars {
     ($($method:ident($($argument:tt: $type:ty),*) => $value:expr;)*) => {$(
         #[inline]
-        fn $method(self $(, $argument: $type)*) -> Walked {
-            self.0.value($value)
+        fn $method(self $(, $argument: $type)*) -> Result<(), Mismatch> {
+            self.0.scalar($value)
         }
     )*};
 }
 
+/// Defines methods that each start a compound.
 macro_rules! compounds {
     ($($method:ident($($type:ty),*);)*) => {$(
         #[inline]
-        fn $method(self $(, _: $type)*) -> Result<Walker<T::Parts>, Mismatch> {
-            self.0.parts().map(Walker)
+        fn $method(self $(, _: $type)*) -> Result<Walker<T::Compound>, Mismatch> {
+            self.0.compound().map(Walker)
         }
     )*};
 }
 
-/// An integer beyond `i64` is out of range for an `int`, but a `float` can take it.
-fn wide(exact: Result<i64, impl Sized>, approximate: f64) -> Value<'static> {
-    exact.map_or(Value::Float(if approximate == i64::MIN as f64 { f64::NAN } else { approximate }), Value::Int)
+/// Converts an integer that may not fit an `i64`. If it does not, it becomes a float, which is out of range for an
+/// `int` field but which a `float` field can hold.
+fn large_integer(exact: Result<i64, impl Sized>, approximate: f64) -> Value<'static> {
+    match exact {
+        Ok(number) => Value::Int(number),
+        // A number just below `i64::MIN` rounds up to it, and an `int` field would then accept it.
+        Err(_) if approximate == i64::MIN as f64 => Value::Float(f64::NAN),
+        Err(_) => Value::Float(approximate),
+    }
 }
 
-fn data_variant<T>(variant: &str) -> Result<T, Mismatch> {
+fn refuse_data_variant<T>(variant: &str) -> Result<T, Mismatch> {
     Err(Mismatch::new(format_args!("the enum variant `{variant}` holds data, and only unit variants can be recorded")))
 }
 
 impl<T: Target> ser::Serializer for Walker<T> {
     type Ok = ();
     type Error = Mismatch;
-    type SerializeSeq = Walker<T::Parts>;
-    type SerializeTuple = Walker<T::Parts>;
-    type SerializeTupleStruct = Walker<T::Parts>;
-    type SerializeMap = Walker<T::Parts>;
-    type SerializeStruct = Walker<T::Parts>;
+    type SerializeSeq = Walker<T::Compound>;
+    type SerializeTuple = Walker<T::Compound>;
+    type SerializeTupleStruct = Walker<T::Compound>;
+    type SerializeMap = Walker<T::Compound>;
+    type SerializeStruct = Walker<T::Compound>;
     type SerializeTupleVariant = Impossible<(), Mismatch>;
     type SerializeStructVariant = Impossible<(), Mismatch>;
 
-    singles! {
+    scalars! {
         serialize_bool(flag: bool) => Value::Bool(flag);
         serialize_i8(number: i8) => Value::Int(number.into());
         serialize_i16(number: i16) => Value::Int(number.into());
         serialize_i32(number: i32) => Value::Int(number.into());
         serialize_i64(number: i64) => Value::Int(number);
-        serialize_i128(number: i128) => wide(number.try_into(), number as f64);
+        serialize_i128(number: i128) => large_integer(number.try_into(), number as f64);
         serialize_u8(number: u8) => Value::Int(number.into());
         serialize_u16(number: u16) => Value::Int(number.into());
         serialize_u32(number: u32) => Value::Int(number.into());
-        serialize_u64(number: u64) => wide(number.try_into(), number as f64);
-        serialize_u128(number: u128) => wide(number.try_into(), number as f64);
+        serialize_u64(number: u64) => large_integer(number.try_into(), number as f64);
+        serialize_u128(number: u128) => large_integer(number.try_into(), number as f64);
         serialize_f32(number: f32) => Value::Float(number.into());
         serialize_f64(number: f64) => Value::Float(number);
         serialize_char(character: char) => Value::Text(character.encode_utf8(&mut [0; 4]));
@@ -135,17 +151,17 @@ impl<T: Target> ser::Serializer for Walker<T> {
     }
 
     #[inline]
-    fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Walked {
+    fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Result<(), Mismatch> {
         self.0.variant(variant)
     }
 
     #[inline]
-    fn serialize_some<V: Serialize + ?Sized>(self, value: &V) -> Walked {
+    fn serialize_some<V: Serialize + ?Sized>(self, value: &V) -> Result<(), Mismatch> {
         value.serialize(self)
     }
 
     #[inline]
-    fn serialize_newtype_struct<V: Serialize + ?Sized>(self, _: &'static str, value: &V) -> Walked {
+    fn serialize_newtype_struct<V: Serialize + ?Sized>(self, _: &'static str, value: &V) -> Result<(), Mismatch> {
         value.serialize(self)
     }
 
@@ -155,8 +171,8 @@ impl<T: Target> ser::Serializer for Walker<T> {
         _: u32,
         variant: &'static str,
         _: &V,
-    ) -> Walked {
-        data_variant(variant)
+    ) -> Result<(), Mismatch> {
+        refuse_data_variant(variant)
     }
 
     fn serialize_tuple_variant(
@@ -166,7 +182,7 @@ impl<T: Target> ser::Serializer for Walker<T> {
         variant: &'static str,
         _: usize,
     ) -> Result<Impossible<(), Mismatch>, Mismatch> {
-        data_variant(variant)
+        refuse_data_variant(variant)
     }
 
     fn serialize_struct_variant(
@@ -176,7 +192,7 @@ impl<T: Target> ser::Serializer for Walker<T> {
         variant: &'static str,
         _: usize,
     ) -> Result<Impossible<(), Mismatch>, Mismatch> {
-        data_variant(variant)
+        refuse_data_variant(variant)
     }
 
     fn is_human_readable(&self) -> bool {
@@ -184,19 +200,20 @@ impl<T: Target> ser::Serializer for Walker<T> {
     }
 }
 
+/// Implements serde's traits for the compounds whose parts have no names.
 macro_rules! unnamed_parts {
     ($($kind:ident::$method:ident),*) => {$(
-        impl<P: Parts> ser::$kind for Walker<P> {
+        impl<P: Compound> ser::$kind for Walker<P> {
             type Ok = ();
             type Error = Mismatch;
 
             #[inline]
-            fn $method<V: Serialize + ?Sized>(&mut self, value: &V) -> Walked {
+            fn $method<V: Serialize + ?Sized>(&mut self, value: &V) -> Result<(), Mismatch> {
                 self.0.part(None, value)
             }
 
             #[inline]
-            fn end(self) -> Walked {
+            fn end(self) -> Result<(), Mismatch> {
                 self.0.end()
             }
         }
@@ -209,50 +226,59 @@ unnamed_parts!(
     SerializeTupleStruct::serialize_field
 );
 
-impl<P: Parts> ser::SerializeStruct for Walker<P> {
+impl<P: Compound> ser::SerializeStruct for Walker<P> {
     type Ok = ();
     type Error = Mismatch;
 
     #[inline]
-    fn serialize_field<V: Serialize + ?Sized>(&mut self, name: &'static str, value: &V) -> Walked {
+    fn serialize_field<V: Serialize + ?Sized>(&mut self, name: &'static str, value: &V) -> Result<(), Mismatch> {
         self.0.part(Some(name), value)
     }
 
-    fn skip_field(&mut self, name: &'static str) -> Walked {
+    /// A field that serde skips is recorded as unknown.
+    fn skip_field(&mut self, name: &'static str) -> Result<(), Mismatch> {
         self.0.part(Some(name), &())
     }
 
     #[inline]
-    fn end(self) -> Walked {
+    fn end(self) -> Result<(), Mismatch> {
         self.0.end()
     }
 }
 
-impl<P: Parts> ser::SerializeMap for Walker<P> {
+impl<P: Compound> ser::SerializeMap for Walker<P> {
     type Ok = ();
     type Error = Mismatch;
 
-    fn serialize_key<K: Serialize + ?Sized>(&mut self, key: &K) -> Walked {
-        let keep = |key: Value<'_>| match (key, self.0.key_buffer()) {
+    fn serialize_key<K: Serialize + ?Sized>(&mut self, key: &K) -> Result<(), Mismatch> {
+        let save_key = |key: Value<'_>| match (key, self.0.key_buffer()) {
             (Value::Text(name), Some(buffer)) => {
                 name.clone_into(buffer);
                 Ok(())
             }
             _ => Err(Mismatch::new("a map's keys must be text")),
         };
-        walk(key, Single(keep))
+        walk(key, ScalarOnly(save_key))
     }
 
-    fn serialize_value<V: Serialize + ?Sized>(&mut self, value: &V) -> Walked {
-        let name = self.0.key_buffer().map(std::mem::take).unwrap_or_default();
-        let walked = self.0.part(Some(&name), value);
-        if let Some(buffer) = self.0.key_buffer().filter(|buffer| buffer.capacity() < name.capacity()) {
+    fn serialize_value<V: Serialize + ?Sized>(&mut self, value: &V) -> Result<(), Mismatch> {
+        // The key is moved out because the value may be another map, which needs the buffer for its own keys.
+        let name = match self.0.key_buffer() {
+            Some(buffer) => std::mem::take(buffer),
+            None => String::new(),
+        };
+        let outcome = self.0.part(Some(&name), value);
+
+        // Keep the larger allocation for the next key.
+        if let Some(buffer) = self.0.key_buffer()
+            && buffer.capacity() < name.capacity()
+        {
             *buffer = name;
         }
-        walked
+        outcome
     }
 
-    fn end(self) -> Walked {
+    fn end(self) -> Result<(), Mismatch> {
         self.0.end()
     }
 }

@@ -1,28 +1,33 @@
-//! Filling one row, a field at a time and in any order.
+//! Fills one row, a field at a time and in any order.
 
 use kineo_delta::{Frame, Mark};
 
 use super::{Mismatch, TextSource, TextSources};
-use crate::Value;
-use crate::schema::{Coding, Fields, Misfit};
+use crate::schema::{Coding, Fields, QuantiseError};
+use crate::{Kind, Value};
 
 /// Memory that is reused from row to row.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
-    given: Vec<bool>,
+    /// Whether each field of the row has been set.
+    is_set: Vec<bool>,
+    /// The row's blobs. They wait here because a frame takes them only in the schema's order.
     blobs: Vec<Vec<u8>>,
+    /// A `bytes` value that is arriving one number at a time.
     pub(super) bytes: Vec<u8>,
+    /// A map's key, until its value arrives.
     pub(super) key: String,
     /// How many values were not finite or out of range.
     pub(crate) unrecordable: u64,
     pub(crate) sources: TextSources,
 }
 
-/// A row that is being appended to a frame. If it is not finished, the caller must take it off again.
+/// A row that is being appended to a frame. If it is not finished, the caller must remove it from the frame.
 pub(crate) struct RowWriter<'a> {
     pub(super) fields: &'a Fields,
     pub(super) scratch: &'a mut Scratch,
     frame: &'a mut Frame,
+    /// The index of the row's first cell in the frame.
     start: usize,
 }
 
@@ -32,54 +37,64 @@ impl<'a> RowWriter<'a> {
         let start = frame.cells.len();
         frame.ids.push(id);
         frame.cells.resize(start + fields.shape.width(), 0);
-        scratch.given.clear();
-        scratch.given.resize(fields.list.len(), false);
+
+        scratch.is_set.clear();
+        scratch.is_set.resize(fields.list.len(), false);
         if scratch.blobs.len() < fields.shape.blobs() {
             scratch.blobs.resize(fields.shape.blobs(), Vec::new());
         }
         RowWriter { fields, scratch, frame, start }
     }
 
+    /// Sets the field at `index`.
     #[inline]
     pub(crate) fn set(&mut self, index: usize, value: Value<'_>) -> Result<(), Mismatch> {
         self.set_from(index, value, TextSource::Anywhere)
     }
 
+    /// Sets the field at `index`, and notes that any text came from `source`.
     #[inline]
     pub(super) fn set_from(&mut self, index: usize, value: Value<'_>, source: TextSource) -> Result<(), Mismatch> {
-        let (field, shape) = (&self.fields.list[index], &self.fields.shape);
-        if std::mem::replace(&mut self.scratch.given[index], true) {
+        let field = &self.fields.list[index];
+        let shape = &self.fields.shape;
+
+        let is_set = &mut self.scratch.is_set[index];
+        if *is_set {
             return Err(Mismatch::new("it is given twice"));
         }
+        *is_set = true;
+
         if field.coding == Coding::Blob {
-            let bytes = match value {
-                Value::Text(text) => text.as_bytes(),
-                Value::Bytes(bytes) => bytes,
-                _ => &[],
-            };
-            if !bytes.is_empty() {
-                self.scratch.sources.note(index, source);
-            }
-            bytes.clone_into(&mut self.scratch.blobs[self.fields.blob(index)]);
+            self.set_blob(index, value, source);
         }
+
         let row = &mut self.frame.cells[self.start..];
         let cells = &mut row[shape.cells(index)];
         if !matches!(value, Value::Unknown) {
             match field.quantise(value, cells) {
                 Ok(()) => return Ok(()),
-                Err(Misfit::Unrecordable) => self.scratch.unrecordable += 1,
-                Err(Misfit::WrongKind) => {
-                    return Err(Mismatch::new(format_args!(
-                        "its kind is `{}`, but it was given {}",
-                        field.kind,
-                        value.describe()
-                    )));
-                }
+                Err(QuantiseError::Unrecordable) => self.scratch.unrecordable += 1,
+                Err(QuantiseError::WrongKind) => return Err(wrong_kind(field.kind, value)),
             }
         }
+
+        // The value is unknown, or could not be recorded.
         cells.fill(0);
         shape.mark(row, Mark::Unknown(index));
         Ok(())
+    }
+
+    #[inline]
+    fn set_blob(&mut self, index: usize, value: Value<'_>, source: TextSource) {
+        let bytes = match value {
+            Value::Text(text) => text.as_bytes(),
+            Value::Bytes(bytes) => bytes,
+            _ => &[],
+        };
+        if !bytes.is_empty() {
+            self.scratch.sources.note(index, source);
+        }
+        bytes.clone_into(&mut self.scratch.blobs[self.fields.blob(index)]);
     }
 
     /// Sets every field, in order.
@@ -88,19 +103,27 @@ impl<'a> RowWriter<'a> {
         if values.len() != fields.len() {
             return Err(Mismatch::new(format_args!("{} values were given for {} fields", values.len(), fields.len())));
         }
-        values
-            .iter()
-            .enumerate()
-            .try_for_each(|(at, &value)| self.set(at, value).map_err(|cause| cause.in_field(&fields[at].name)))
-    }
-
-    #[inline]
-    pub(crate) fn finish(self) -> Result<(), Mismatch> {
-        if let Some(missing) = self.scratch.given.iter().position(|given| !given) {
-            return Err(Mismatch::new("it is missing; give `None` for a value that is unknown")
-                .in_field(&self.fields.list[missing].name));
+        for (index, &value) in values.iter().enumerate() {
+            self.set(index, value).map_err(|cause| cause.in_field(&fields[index].name))?;
         }
-        self.scratch.blobs[..self.fields.shape.blobs()].iter().for_each(|blob| self.frame.blobs.push(blob));
         Ok(())
     }
+
+    /// Checks that every field has been set, and appends the row's blobs to the frame.
+    #[inline]
+    pub(crate) fn finish(self) -> Result<(), Mismatch> {
+        if let Some(missing) = self.scratch.is_set.iter().position(|is_set| !is_set) {
+            let cause = Mismatch::new("it is missing; give `None` for a value that is unknown");
+            return Err(cause.in_field(&self.fields.list[missing].name));
+        }
+        for blob in &self.scratch.blobs[..self.fields.shape.blobs()] {
+            self.frame.blobs.push(blob);
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn wrong_kind(kind: Kind, value: Value<'_>) -> Mismatch {
+    Mismatch::new(format_args!("its kind is `{kind}`, but it was given {}", value.describe()))
 }

@@ -1,7 +1,8 @@
-//! What Kineo keeps in the container's records. `docs/format.md` specifies it.
+//! Encodes and decodes the records of a file. `docs/format.md` specifies their bytes.
 
 mod block;
-mod blocks;
+mod block_writer;
+mod dropped;
 pub(crate) mod event;
 mod header;
 pub(crate) mod notes;
@@ -10,7 +11,7 @@ mod sink;
 use kineo_wire::varint::{self, Reader};
 
 pub(crate) use block::{Block, Body, Head, Stream};
-pub(crate) use blocks::{BlockSink, BlockWriter, Policy};
+pub(crate) use block_writer::{BlockSink, BlockWriter, Policy};
 pub(crate) use header::{Header, Span};
 pub(crate) use sink::FileSink;
 
@@ -18,7 +19,7 @@ use crate::{Error, Limits, Result};
 
 /// The kinds of record.
 pub(crate) mod kind {
-    /// Set in a kind that a reader cannot do without.
+    /// A reader must refuse a file that has an unknown kind with this bit set.
     pub(crate) const REQUIRED: u8 = 0x80;
     pub(crate) const SCHEMA: u8 = REQUIRED | 1;
     pub(crate) const BLOCK: u8 = REQUIRED | 2;
@@ -31,11 +32,11 @@ pub(crate) mod kind {
     pub(crate) const MORE_EARLIER_LABELS: u8 = 9;
     pub(crate) const IMPERSONAL_FIELDS: u8 = 10;
 
-    /// The optional kinds that this release knows, which all have a serial number.
+    /// The optional kinds that this release knows. Their heads all start with a serial number.
     pub(crate) const NUMBERED: std::ops::RangeInclusive<u8> = METADATA..=IMPERSONAL_FIELDS;
 }
 
-/// With its record's serial number, an attachment's name must fit a head.
+/// An attachment's name must fit in a record's head, after the serial number.
 const LONGEST_ATTACHMENT_NAME: usize = 240;
 
 pub(crate) fn check_attachment(name: &str, bytes: &[u8], limits: &Limits) -> Result<()> {
@@ -50,5 +51,10 @@ pub(crate) fn put_text(out: &mut Vec<u8>, text: &str) {
 }
 
 pub(crate) fn read_text(reader: &mut Reader<'_>) -> Option<String> {
-    str::from_utf8(reader.run()?).ok().map(String::from)
+    read_str(reader).map(String::from)
+}
+
+/// Reads a text without copying it.
+fn read_str<'a>(reader: &mut Reader<'a>) -> Option<&'a str> {
+    str::from_utf8(reader.run()?).ok()
 }

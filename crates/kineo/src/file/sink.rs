@@ -1,4 +1,4 @@
-//! Records into a file.
+//! Writes records to a file.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -8,43 +8,50 @@ use kineo_delta::Decoder;
 use kineo_host::Jobs;
 use kineo_wire::{Writer, varint};
 
+use super::dropped::DroppedBlocks;
 use super::{BlockSink, Head, Header, kind};
 use crate::jobs;
 use crate::limits::block_cells;
-use crate::{Codec, Compression, Error, Limits, Result, Schema, Time};
+use crate::{Codec, Compression, Error, Limits, Result, Schema};
 
-/// How long to leave an output that would block before trying again, when there is nothing else to do.
-const PATIENCE: Duration = Duration::from_millis(1);
+/// How long [`FileSink::drain`] sleeps before it retries an output that would block.
+const RETRY_DELAY: Duration = Duration::from_millis(1);
 
-/// A block in the file's codec. It has no payload if it could not be converted.
-type Converted = (Head, Option<Vec<u8>>);
+/// A block that another thread has converted to the file's codec.
+#[derive(Debug)]
+struct Converted {
+    head: Head,
+    /// `None` if the block could not be converted.
+    payload: Option<Vec<u8>>,
+}
 
 #[derive(Debug)]
 pub(crate) struct FileSink<W> {
     writer: Writer<W>,
     schema: Arc<Schema>,
-    /// Blocks that came in plain, and that other threads are converting to `codec`.
+    /// The plain blocks that other threads are converting to `codec`.
     converting: Option<Jobs<Converted>>,
     codec: Codec,
     compression: Compression,
     limits: Limits,
-    /// The schema's second copy follows the first block, so that one bad sector cannot take both.
+    /// The schema's second copy, until it is written. It follows the first block, so that one bad sector cannot
+    /// destroy both copies.
     second_schema: Option<Vec<u8>>,
-    /// Numbers the records that are not blocks, so that the last can win wherever it lies.
+    /// The number of the next record that is not a block. It lets a reader find the last record, wherever that lies.
     serial: u64,
+    /// The number of records so far.
     records: u64,
-    /// In all the blocks so far.
+    /// The number of cells in all the blocks so far.
     cells: u64,
+    /// The head of the record that is about to be written.
     head: Vec<u8>,
     /// Blocks are dropped while more than this many bytes wait for the output.
     most_backlog: u64,
-    /// The span of the blocks that were dropped since anyone asked.
-    dropped: Option<(i64, i64)>,
-    /// Dropped blocks that no later one of their stream has followed.
-    last_dropped: Vec<Head>,
+    dropped: DroppedBlocks,
 }
 
 impl<W: Write> FileSink<W> {
+    /// Starts a file with its schema record.
     pub(crate) fn new(
         output: W,
         header: &Header,
@@ -57,6 +64,7 @@ impl<W: Write> FileSink<W> {
             return Err(Error::Usage(format!("writing {name} needs the `{name}` feature of the `kineo` crate")));
         }
         header.schema.check_limits(limits)?;
+
         let schema = header.to_bytes();
         let mut sink = FileSink {
             writer: Writer::with_limits(output, limits.of_file()),
@@ -71,8 +79,7 @@ impl<W: Write> FileSink<W> {
             cells: 0,
             head: Vec::new(),
             most_backlog,
-            dropped: None,
-            last_dropped: Vec::new(),
+            dropped: DroppedBlocks::default(),
         };
         sink.note(kind::SCHEMA, &schema)?;
         sink.second_schema = Some(schema);
@@ -80,7 +87,8 @@ impl<W: Write> FileSink<W> {
         Ok(sink)
     }
 
-    /// Gives the codec that blocks must come in for the file to have them in `codec`.
+    /// Sets the file's codec, and returns the codec that the caller must encode its blocks in. That is the plain codec
+    /// if other threads will convert them.
     pub(crate) fn use_threads(&mut self, threads: usize, codec: Codec) -> Codec {
         self.codec = codec;
         self.converting = jobs::on_threads(threads).filter(|_| codec != Codec::Plain);
@@ -91,34 +99,37 @@ impl<W: Write> FileSink<W> {
         &self.limits
     }
 
-    /// Adds a record with a serial number. It is not compressed, so a reader without a decompressor can list and search.
+    /// Adds a record with a serial number. It is not compressed, so that a reader without a decompressor can still
+    /// list and search files.
     pub(crate) fn note(&mut self, kind: u8, body: &[u8]) -> Result<()> {
         self.settle()?;
-        self.start_numbered_head("");
+        self.set_numbered_head("");
         self.push(kind, body, Compression::None).map_err(|error| error.at("the schema, metadata or labels"))
     }
 
     pub(crate) fn attachment(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         self.settle()?;
-        self.start_numbered_head(name);
+        self.set_numbered_head(name);
         self.push(kind::ATTACHMENT, bytes, self.compression)
             .map_err(|error| error.at(format_args!("attachment `{name}`")))
     }
 
-    /// Adds a record of a kind that this release does not know, as another file had it.
+    /// Copies a record from another file, when this release does not know its kind.
     pub(crate) fn unknown(&mut self, kind: u8, head: &[u8], body: &[u8]) -> Result<()> {
         self.settle()?;
         head.clone_into(&mut self.head);
         self.push(kind, body, self.compression).map_err(|error| error.at(format_args!("a record of kind {kind}")))
     }
 
-    fn start_numbered_head(&mut self, name: &str) {
+    /// Sets the head to the next serial number, followed by `name`.
+    fn set_numbered_head(&mut self, name: &str) {
         self.head.clear();
         varint::put(&mut self.head, self.serial);
         self.head.extend_from_slice(name.as_bytes());
         self.serial += 1;
     }
 
+    /// Adds a record whose head is `self.head`.
     fn push(&mut self, kind: u8, body: &[u8], compression: Compression) -> Result<()> {
         self.writer.push(kind, &self.head, body, compression).map_err(Error::from_wire)?;
         self.records += 1;
@@ -129,62 +140,72 @@ impl<W: Write> FileSink<W> {
         let shape = head.stream.shape(&self.schema);
         let cells = self.cells + block_cells(shape, head.summary.frames, head.summary.rows);
         let least_bytes = self.limits.least_file_size(cells)?.saturating_sub(self.size());
+
         let pushed = match self.push_payload(head, payload, self.compression, least_bytes) {
             Err(Error::Limit { name: "record_bytes", .. }) => self.push_as_plain(head, payload, least_bytes),
             outcome => outcome,
         };
         pushed.map_err(|error| error.at(format_args!("a block of {}", head.stream.describe(&self.schema))))?;
+
         self.cells = cells;
-        self.repeat_schema()
+        self.push_second_schema()
     }
 
-    /// Where the file must grow by `least_bytes` to stay within `expansion`, the payload is not compressed, and is padded.
+    /// The file must grow by `least_bytes` to stay within the limit `expansion`. Unless that is 0, the payload is
+    /// padded to that size and is not compressed.
     fn push_payload(&mut self, head: Head, payload: &[u8], compression: Compression, least_bytes: u64) -> Result<()> {
         self.head.clear();
         head.write(&mut self.head);
         if least_bytes == 0 {
             return self.push(kind::BLOCK, payload, compression);
         }
+
         Error::check_limit("record_bytes", least_bytes, self.limits.record_bytes, String::new)?;
         let mut padded = payload.to_vec();
         padded.resize(payload.len().max(least_bytes as usize), 0);
         self.push(kind::BLOCK, &padded, Compression::None)
     }
 
-    /// Blocks are closed by the worst case of the plain codec, uncompressed. That fits when nothing else does.
+    /// The fallback for a block that is too large for a record. Plain and uncompressed, it always fits, because blocks
+    /// are closed by the worst case of that encoding.
     #[cold]
     fn push_as_plain(&mut self, head: Head, payload: &[u8], least_bytes: u64) -> Result<()> {
         let shape = head.stream.shape(&self.schema);
         let decoder = Decoder::new(head.codec, shape, head.summary, payload.into(), self.limits.of_frames(shape));
-        let plain = jobs::convert(decoder, Codec::Plain, shape, usize::MAX).ok_or_else(unconvertible)?;
+        let plain = jobs::convert(decoder, Codec::Plain, shape, usize::MAX).ok_or_else(conversion_error)?;
         self.push_payload(Head { codec: Codec::Plain, ..head }, &plain, Compression::None, least_bytes)
     }
 
-    /// Adds converted blocks to the file for as long as `must` says.
-    fn collect_while(&mut self, must: impl Fn(&Jobs<Converted>) -> bool) -> Result<()> {
-        while let Some((head, payload)) = self.converting.as_mut().filter(|jobs| must(jobs)).and_then(Jobs::collect) {
-            self.push_block(head, &payload.ok_or_else(unconvertible)?)?;
+    /// Waits for converted blocks and adds them to the file, oldest first, while `must_wait` returns true.
+    fn push_converted_while(&mut self, must_wait: impl Fn(&Jobs<Converted>) -> bool) -> Result<()> {
+        while let Some(jobs) = &mut self.converting {
+            if !must_wait(jobs) {
+                break;
+            }
+            let Some(converted) = jobs.collect() else { break };
+            let payload = converted.payload.ok_or_else(conversion_error)?;
+            self.push_block(converted.head, &payload)?;
         }
         Ok(())
     }
 
-    /// Waits for the blocks that other threads hold.
+    /// Waits for all the blocks that other threads are converting, and adds them to the file.
     pub(crate) fn settle(&mut self) -> Result<()> {
-        self.collect_while(|_| true)
+        self.push_converted_while(|_| true)
     }
 
-    fn repeat_schema(&mut self) -> Result<()> {
+    fn push_second_schema(&mut self) -> Result<()> {
         let Some(schema) = self.second_schema.take() else { return Ok(()) };
-        self.start_numbered_head("");
+        self.set_numbered_head("");
         self.push(kind::SCHEMA, &schema, Compression::None)
     }
 
-    /// Checks that so many more records fit, besides those that the sink has yet to write of its own accord.
+    /// Checks that `more` records fit in the file, on top of those that the sink itself still has to write.
     #[inline]
     pub(crate) fn check_room(&self, more: usize) -> Result<()> {
         let converting = self.converting.as_ref().map_or(0, Jobs::pending);
-        let owed = converting + self.last_dropped.len() + usize::from(self.second_schema.is_some());
-        let records = self.records + (owed + more) as u64;
+        let pending = converting + self.dropped.trailing_count() + usize::from(self.second_schema.is_some());
+        let records = self.records + (pending + more) as u64;
         Error::check_limit("records", records, self.limits.records, || "the file is full".into())
     }
 
@@ -192,32 +213,38 @@ impl<W: Write> FileSink<W> {
         self.writer.size()
     }
 
-    /// Whether the file has come to half the records that a reader accepts.
+    /// Returns whether the file has reached half of the records that a reader accepts.
     pub(crate) fn is_crowded(&self) -> bool {
         self.records >= self.limits.records / 2
     }
 
+    /// Returns the number of bytes that are waiting for the output.
     pub(crate) fn backlog(&self) -> usize {
         self.writer.backlog()
     }
 
-    /// An error that names the blocks dropped since the last call, if any were.
+    fn is_behind(&self) -> bool {
+        self.backlog() as u64 > self.most_backlog
+    }
+
+    /// Returns an error that names the blocks dropped since the last call, if there were any.
     pub(crate) fn take_dropped(&mut self) -> Option<io::Error> {
-        let (from, to) = self.dropped.take().map(|(from, to)| (Time(from), Time(to)))?;
-        let cause = format!("the output is more than `backlog_bytes` behind, so {from} s to {to} s was dropped");
-        Some(io::Error::other(cause))
+        self.dropped.take_error()
     }
 
-    /// Gives the output what it will take without blocking.
+    /// Writes as much of the backlog as the output takes without blocking.
     pub(crate) fn offer(&mut self) -> io::Result<()> {
-        self.writer.flush().or_else(|error| if error.kind() == io::ErrorKind::WouldBlock { Ok(()) } else { Err(error) })
+        match self.writer.flush() {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(()),
+            outcome => outcome,
+        }
     }
 
-    /// Gives the output everything, waiting for it if need be.
+    /// Writes the whole backlog, and waits for the output if necessary.
     pub(crate) fn drain(&mut self) -> io::Result<()> {
         loop {
             match self.writer.flush() {
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => std::thread::sleep(PATIENCE),
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => std::thread::sleep(RETRY_DELAY),
                 outcome => return outcome,
             }
         }
@@ -228,13 +255,15 @@ impl<W: Write> FileSink<W> {
         self.most_backlog = u64::MAX;
     }
 
+    /// Writes the remaining records and the index, and returns the output.
     pub(crate) fn finish(mut self) -> Result<W> {
         self.settle()?;
-        // No skipped sequence number shows these, so each leaves an empty block that reads as lost.
-        for head in std::mem::take(&mut self.last_dropped) {
+        // No skipped sequence number shows that these were dropped, so each becomes an empty block that reads as lost.
+        for head in self.dropped.take_trailing() {
             self.push_block(Head { codec: Codec::Plain, ..head }, &[])?;
         }
-        self.repeat_schema()?;
+        self.push_second_schema()?;
+
         self.writer.close().map_err(Error::from_wire)?;
         self.drain()?;
         self.writer.finish().map_err(Error::from_wire)
@@ -243,27 +272,30 @@ impl<W: Write> FileSink<W> {
 
 impl<W: Write> BlockSink for FileSink<W> {
     fn store(&mut self, head: Head, payload: &[u8]) -> Result<()> {
-        if self.backlog() as u64 > self.most_backlog {
-            // What is waiting may not have been offered yet. A failure is met again, and reported, at the next offer.
+        if self.is_behind() {
+            // The output may not have been offered the backlog yet. The next offer repeats any error and reports it.
             _ = self.offer();
         }
-        self.last_dropped.retain(|dropped| dropped.stream != head.stream);
-        if self.backlog() as u64 > self.most_backlog {
-            self.last_dropped.push(head);
-            let (from, to) = self.dropped.unwrap_or((i64::MAX, i64::MIN));
-            self.dropped = Some((from.min(head.summary.start), to.max(head.summary.end)));
+        self.dropped.forget_trailing(head.stream);
+        if self.is_behind() {
+            self.dropped.add(head);
             return Ok(());
         }
-        self.collect_while(|jobs| !jobs.has_room())?;
+
+        self.push_converted_while(|jobs| !jobs.has_room())?;
         let Some(jobs) = &mut self.converting else { return self.push_block(head, payload) };
+
         let shape = head.stream.shape(&self.schema).clone();
         let decoder = Decoder::new(head.codec, &shape, head.summary, payload.into(), self.limits.of_frames(&shape));
         let head = Head { codec: self.codec, ..head };
-        jobs.start(move || (head, jobs::convert(decoder, head.codec, &shape, usize::MAX)));
+        jobs.start(move || {
+            let payload = jobs::convert(decoder, head.codec, &shape, usize::MAX);
+            Converted { head, payload }
+        });
         Ok(())
     }
 }
 
-fn unconvertible() -> Error {
+fn conversion_error() -> Error {
     Error::Usage("a block is over the limits".into())
 }

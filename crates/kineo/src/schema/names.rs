@@ -1,13 +1,13 @@
-//! Finding a track or a kind of event by its name, however many there are.
+//! Finds a track or a kind of event by its name quickly, however many there are.
 
 use std::collections::HashMap;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-/// A list this short is searched faster than a name is hashed.
-const LONGEST_UNINDEXED: usize = 8;
+/// Searching a list of up to this many names is faster than hashing one.
+const LONGEST_LINEAR_SEARCH: usize = 8;
 
-/// A list whose items keep their names and positions.
+/// A list that can be searched by name. Its items must not be renamed or reordered.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Named<T> {
     items: Vec<T>,
@@ -25,10 +25,10 @@ impl<T> Named<T> {
         Named { items, names, positions }
     }
 
-    /// The first of this name.
+    /// Returns the index of the first item with this name.
     #[inline]
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
-        if self.names.len() <= LONGEST_UNINDEXED {
+        if self.names.len() <= LONGEST_LINEAR_SEARCH {
             self.names.iter().position(|known| known == name)
         } else {
             self.positions.get(name).copied()

@@ -1,4 +1,4 @@
-//! The list of fields that name nobody.
+//! The record that lists the fields that are not personal, which anonymising leaves unchanged.
 
 use kineo_wire::varint::{self, Reader};
 
@@ -15,7 +15,7 @@ pub(crate) fn write_impersonal(impersonal: &FieldSet) -> Vec<u8> {
     bytes
 }
 
-/// The size of a list of all the fields.
+/// Returns an upper bound on the record's size, for when it lists every field.
 pub(crate) fn longest_impersonal(schema: &Schema) -> u64 {
     let mut size = 0;
     for (set, fields) in (0..).zip(schema.field_sets()) {
@@ -25,15 +25,16 @@ pub(crate) fn longest_impersonal(schema: &Schema) -> u64 {
     size
 }
 
-/// `None` if it is malformed, or names a field that the schema lacks.
+/// Returns `None` if the record is malformed, or names a field that the schema lacks.
 pub(crate) fn read_impersonal(bytes: &[u8], schema: &Schema) -> Option<FieldSet> {
     let field_counts: Vec<_> = schema.field_sets().map(|fields| fields.list.len()).collect();
     let mut reader = Reader::new(bytes);
     let mut impersonal = FieldSet::default();
     while !reader.rest().is_empty() {
-        let set = reader.unsigned()?.try_into().ok()?;
+        let set: usize = reader.unsigned()?.try_into().ok()?;
         let field = reader.unsigned()?.try_into().ok()?;
-        if field >= *field_counts.get::<usize>(set)? {
+        let field_count = *field_counts.get(set)?;
+        if field >= field_count {
             return None;
         }
         impersonal.set(FieldPlace { set, field }, true);

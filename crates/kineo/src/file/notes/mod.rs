@@ -1,4 +1,4 @@
-//! The bodies of the records that hold notes.
+//! Encodes and decodes the records that hold notes: metadata, labels, and the list of fields that are not personal.
 
 mod impersonal;
 mod labels;
@@ -16,7 +16,7 @@ use super::kind;
 use crate::limits::NoteSize;
 use crate::notes::Notes;
 
-/// The notes come in parts. Each is stored as a whole record, and then records of changes to it.
+/// One part of the notes. Each part is stored as a whole record, followed by records of changes to it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Part {
     Metadata,
@@ -24,10 +24,11 @@ pub(crate) enum Part {
     EarlierLabels,
 }
 
-/// The body of a record of one part.
+/// The encoded body of one part's record.
 #[derive(Debug, Default)]
 pub(crate) struct NoteBody {
     pub(crate) bytes: Vec<u8>,
+    /// The number of keys, participants, tags, labels or changes in it.
     items: u64,
 }
 
@@ -40,6 +41,7 @@ impl NoteBody {
 impl Part {
     pub(crate) const ALL: [Part; 3] = [Part::Metadata, Part::Labels, Part::EarlierLabels];
 
+    /// Returns the kind of record that holds all of this part.
     pub(crate) fn whole_kind(self) -> u8 {
         match self {
             Part::Metadata => kind::METADATA,
@@ -48,6 +50,7 @@ impl Part {
         }
     }
 
+    /// Returns the kind of record that holds changes to this part.
     pub(crate) fn changes_kind(self) -> u8 {
         match self {
             Part::Metadata => kind::METADATA_CHANGES,
@@ -64,7 +67,7 @@ impl Part {
         }
     }
 
-    /// Earlier labels that end at or before `ended_after` are left out.
+    /// Encodes all of this part. Earlier labels that end at or before `ended_after` are left out.
     pub(crate) fn write_whole(self, notes: &Notes, ended_after: i64) -> NoteBody {
         match self {
             Part::Metadata => metadata::write_metadata(&notes.metadata),
@@ -75,7 +78,8 @@ impl Part {
         }
     }
 
-    /// The items in a record of this part, counted until they pass `most`; or `None` if it is malformed.
+    /// Counts the items in a record of this part, stopping once there are over `most`. Returns `None` if the record is
+    /// malformed.
     pub(crate) fn count(self, kind: u8, body: &[u8], most: u64) -> Option<u64> {
         match self {
             Part::Metadata if kind == self.whole_kind() => metadata::count_metadata(body, most),
@@ -85,55 +89,58 @@ impl Part {
         }
     }
 
-    /// Starts `notes` afresh from a whole record, if there is one, and then applies the changes in order.
+    /// Replaces this part of `notes` with the `whole` record, if there is one, and then applies the changes in order.
     pub(crate) fn read(self, whole: Option<&[u8]>, changes: &[Vec<u8>], notes: &mut Notes) {
-        let changes = changes.iter().map(Vec::as_slice);
         match self {
-            Part::Metadata => {
-                if let Some(metadata) = whole.and_then(metadata::read_metadata) {
-                    notes.metadata = Arc::new(metadata);
-                }
-                let changes: Vec<_> = changes.flat_map(metadata::read_changes).collect();
-                if !changes.is_empty() {
-                    Arc::make_mut(&mut notes.metadata).apply_all(changes);
-                }
-            }
-            Part::Labels => {
-                if whole.is_some() {
-                    notes.labels = Arc::default();
-                }
-                for (id, label) in whole.into_iter().chain(changes).flat_map(read_labels) {
-                    let labels = Arc::make_mut(&mut notes.labels);
-                    match label {
-                        Some(label) => labels.insert(id, label),
-                        None => labels.remove(&id),
-                    };
-                }
-            }
-            Part::EarlierLabels => {
-                if whole.is_some() {
-                    notes.earlier = Arc::default();
-                }
-                for (id, earlier) in whole.into_iter().chain(changes).flat_map(labels::read_earlier_labels) {
-                    notes.add_earlier(id, earlier);
-                }
-            }
+            Part::Metadata => load_metadata(whole, changes, notes),
+            Part::Labels => load_labels(whole, changes, notes),
+            Part::EarlierLabels => load_earlier_labels(whole, changes, notes),
         }
     }
 }
 
-fn count_entries(body: &[u8], most: u64, skip: fn(&mut Reader<'_>) -> Option<()>) -> Option<u64> {
+fn load_metadata(whole: Option<&[u8]>, changes: &[Vec<u8>], notes: &mut Notes) {
+    if let Some(metadata) = whole.and_then(metadata::read_metadata) {
+        notes.metadata = Arc::new(metadata);
+    }
+    let changes: Vec<_> = changes.iter().flat_map(|body| metadata::read_changes(body)).collect();
+    if !changes.is_empty() {
+        Arc::make_mut(&mut notes.metadata).apply_all(changes);
+    }
+}
+
+fn load_labels(whole: Option<&[u8]>, changes: &[Vec<u8>], notes: &mut Notes) {
+    if whole.is_some() {
+        notes.labels = Arc::default();
+    }
+    let bodies = whole.into_iter().chain(changes.iter().map(Vec::as_slice));
+    for (id, label) in bodies.flat_map(read_labels) {
+        let labels = Arc::make_mut(&mut notes.labels);
+        match label {
+            Some(label) => labels.insert(id, label),
+            None => labels.remove(&id),
+        };
+    }
+}
+
+fn load_earlier_labels(whole: Option<&[u8]>, changes: &[Vec<u8>], notes: &mut Notes) {
+    if whole.is_some() {
+        notes.earlier = Arc::default();
+    }
+    let bodies = whole.into_iter().chain(changes.iter().map(Vec::as_slice));
+    for (id, earlier) in bodies.flat_map(labels::read_earlier_labels) {
+        notes.add_earlier(id, earlier);
+    }
+}
+
+fn count_entries(body: &[u8], most: u64, skip_entry: fn(&mut Reader<'_>) -> Option<()>) -> Option<u64> {
     let mut reader = Reader::new(body);
     let mut count = 0;
     while !reader.rest().is_empty() && count <= most {
-        skip(&mut reader)?;
+        skip_entry(&mut reader)?;
         count += 1;
     }
     Some(count)
-}
-
-fn next_text<'a>(reader: &mut Reader<'a>) -> Option<&'a str> {
-    str::from_utf8(reader.run()?).ok()
 }
 
 fn varint_size(number: u64) -> u64 {

@@ -1,0 +1,219 @@
+//! Encodes frames into blocks, and decides when to close them.
+//!
+//! All streams close their blocks together. A crash therefore loses the same span of each stream, and a reader that
+//! follows the file never finds one stream ahead of another.
+
+mod policy;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use kineo_delta::{Encoder, Frame, LONGEST_SPAN};
+
+use policy::BlockSize;
+pub(crate) use policy::Policy;
+
+use super::{Head, Stream};
+use crate::time::MICROS_PER_SECOND;
+use crate::{Error, Result, Schema};
+
+/// A block of events is full at this many, because a player decodes it all at once.
+const MOST_EVENTS: u64 = 1 << 14;
+
+/// A step of the clock is a pause if it is longer than this, and over [`PAUSE_RATIO`] times the step before it.
+const PAUSE_MICROS: i64 = MICROS_PER_SECOND;
+const PAUSE_RATIO: i64 = 10;
+
+/// Where closed blocks go.
+pub(crate) trait BlockSink {
+    fn store(&mut self, head: Head, payload: &[u8]) -> Result<()>;
+}
+
+/// The block that one stream is filling.
+#[derive(Debug, Default)]
+struct OpenBlock {
+    /// Created on first use, because a predictive encoder holds a model.
+    encoder: Option<Encoder>,
+    sequence: u64,
+    after_loss: bool,
+    size: BlockSize,
+}
+
+impl OpenBlock {
+    /// Returns the encoder, unless the block is empty.
+    #[inline]
+    fn encoder_with_frames(&self) -> Option<&Encoder> {
+        self.encoder.as_ref().filter(|encoder| encoder.summary().frames > 0)
+    }
+
+    /// Starts the stream's next block, and keeps the encoder's memory.
+    fn start_next(&mut self) {
+        if let Some(encoder) = &mut self.encoder {
+            encoder.reset();
+        }
+        self.sequence += 1;
+        self.after_loss = false;
+        self.size = BlockSize::default();
+    }
+}
+
+/// Keeps one open block for each stream, and passes closed blocks to a sink.
+#[derive(Debug)]
+pub(crate) struct BlockWriter<S> {
+    pub(crate) sink: S,
+    schema: Arc<Schema>,
+    policy: Policy,
+    /// Indexed by stream.
+    blocks: Vec<OpenBlock>,
+    /// A buffer that is reused for each payload.
+    payload: Vec<u8>,
+    /// How long the blocks have been open, leaving out pauses. It is `None` while they are all empty.
+    age: Option<i64>,
+    /// How many streams have frames in their open block.
+    open_blocks: usize,
+    /// Whether any block has reached a soft limit.
+    is_full: bool,
+    now: Option<i64>,
+    previous_step: Option<i64>,
+}
+
+impl<S: BlockSink> BlockWriter<S> {
+    pub(crate) fn new(sink: S, schema: &Arc<Schema>, policy: Policy) -> Self {
+        let blocks = Stream::all(schema).map(|_| OpenBlock::default()).collect();
+        BlockWriter {
+            sink,
+            schema: Arc::clone(schema),
+            policy,
+            blocks,
+            payload: Vec::new(),
+            age: None,
+            open_blocks: 0,
+            is_full: false,
+            now: None,
+            previous_step: None,
+        }
+    }
+
+    /// Advances the clock, and closes the blocks if they are old enough or one is full.
+    pub(crate) fn advance(&mut self, now: i64) -> Result<()> {
+        let step = now - self.now.unwrap_or(now);
+        self.now = Some(now);
+        if step == 0 {
+            return Ok(());
+        }
+
+        // A pause counts as one ordinary step, so that it does not use up a block's time.
+        let previous_step = self.previous_step.unwrap_or(step);
+        self.previous_step = Some(step);
+        let is_pause = step > PAUSE_MICROS && step > PAUSE_RATIO * previous_step;
+        if let Some(age) = &mut self.age {
+            *age += if is_pause { previous_step } else { step };
+        }
+
+        let is_old = self.age.is_some_and(|age| age >= self.policy.block_length);
+        if self.is_full || is_old { self.close() } else { Ok(()) }
+    }
+
+    /// Adds a frame to the open block of `stream`. If it does not fit, all the blocks close first.
+    pub(crate) fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
+        if self.must_close_before(stream, frame) {
+            self.close()?;
+        }
+
+        let shape = stream.shape(&self.schema);
+        let block = &mut self.blocks[stream.0];
+        let encoder = block.encoder.get_or_insert_with(|| Encoder::new(self.policy.codec, shape));
+        encoder.push(frame).map_err(|error| Error::Usage(format!("{}: {error}", stream.describe(&self.schema))))?;
+        block.size = block.size.with(shape, frame);
+
+        let frames = encoder.summary().frames;
+        if frames == 1 {
+            self.open_blocks += 1;
+        }
+        if self.age.is_none() {
+            self.age = Some(0);
+        }
+
+        let has_most_events = stream == Stream::EVENTS && frames >= MOST_EVENTS;
+        if has_most_events || self.policy.reaches_soft_limit(block.size, frames, encoder.size() as u64) {
+            self.is_full = true;
+        }
+        Ok(())
+    }
+
+    fn must_close_before(&self, stream: Stream, frame: &Frame) -> bool {
+        let block = &self.blocks[stream.0];
+        let Some(encoder) = block.encoder_with_frames() else { return false };
+
+        let new_size = block.size.with(stream.shape(&self.schema), frame);
+        let is_too_large = self.policy.passes_hard_limit(new_size);
+        let is_too_long = frame.time - encoder.summary().start > LONGEST_SPAN;
+        // One tick may hold any number of events, so they cannot wait for the next.
+        let cannot_wait = self.is_full && stream == Stream::EVENTS;
+        is_too_large || is_too_long || cannot_wait
+    }
+
+    /// Closes the blocks, and marks the next block of `stream` as following lost frames.
+    pub(crate) fn mark_loss(&mut self, stream: Stream) -> Result<()> {
+        self.close()?;
+        self.blocks[stream.0].after_loss = true;
+        Ok(())
+    }
+
+    /// Passes every block that has frames to the sink, starting with the events.
+    pub(crate) fn close(&mut self) -> Result<()> {
+        let mut payload = std::mem::take(&mut self.payload);
+        for stream in Stream::all(&self.schema) {
+            let Some(head) = self.peek(stream, &mut payload) else { continue };
+            self.sink.store(head, &payload)?;
+            self.blocks[stream.0].start_next();
+            self.open_blocks -= 1;
+        }
+        self.payload = payload;
+
+        self.age = None;
+        self.is_full = false;
+        Ok(())
+    }
+
+    /// Returns the head that the open block of `stream` would have if it closed now, and fills in its `payload`.
+    /// Returns `None` if the block is empty.
+    pub(crate) fn peek(&self, stream: Stream, payload: &mut Vec<u8>) -> Option<Head> {
+        let block = &self.blocks[stream.0];
+        let encoder = block.encoder_with_frames()?;
+        payload.clear();
+        encoder.payload(payload);
+        Some(Head {
+            stream,
+            sequence: block.sequence,
+            codec: self.policy.codec,
+            after_loss: block.after_loss,
+            summary: encoder.summary(),
+        })
+    }
+
+    /// Returns the number of bytes in the open blocks.
+    pub(crate) fn open_size(&self) -> u64 {
+        let encoders = self.blocks.iter().filter_map(|block| block.encoder.as_ref());
+        encoders.map(|encoder| encoder.size() as u64).sum()
+    }
+
+    /// Returns the number of open blocks that have frames.
+    pub(crate) fn open_blocks(&self) -> usize {
+        self.open_blocks
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.age.is_none()
+    }
+
+    /// Closes the open blocks and switches to another sink, keeping the encoders' memory. Returns the old sink.
+    pub(crate) fn move_to(&mut self, sink: S) -> Result<S> {
+        self.close()?;
+        for block in &mut self.blocks {
+            block.sequence = 0;
+        }
+        Ok(std::mem::replace(&mut self.sink, sink))
+    }
+}
