@@ -1,61 +1,66 @@
 //! Playback: a playhead over a replay.
 
-mod agenda;
-mod blend;
-mod breaks;
-mod cast;
+mod advance;
 mod cursor;
-mod cuts;
-
-use std::time::Duration;
+mod event_cache;
+mod interpolate;
+mod jumps;
+mod seek;
+mod spawns;
+mod timeline;
 
 use serde::de::DeserializeOwned;
 
-pub use breaks::{Cut, Gap};
-pub use cast::Lifetime;
-pub(crate) use cursor::Cursor;
+pub use advance::Step;
+pub(crate) use cursor::{Cursor, DecodedFrame};
+pub use spawns::Lifetime;
+pub use timeline::{Cut, Gap};
 
-use crate::time::LATEST;
-use crate::{Event, Frame, Interpolation, Origin, Replay, Result, Sample, Time};
-use agenda::Agenda;
-use cast::Cast;
-use cursor::At;
+use crate::{Frame, Interpolation, Origin, Replay, Result, Sample, Time};
+use cursor::LiveEntity;
+use event_cache::EventCache;
+use spawns::SpawnTracker;
 
-/// One entity as one of the game's types.
+/// One entity, converted to one of the game's types.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Entity<T> {
-    /// Its id.
+    /// The entity's id.
     pub id: u64,
-    /// Its fields.
+    /// The entity's fields.
     pub value: T,
-    /// Whether they were recorded or filled in.
+    /// Whether the fields were recorded or filled in.
     pub origin: Origin,
 }
 
-/// What happened in one [`Player::advance`].
-#[derive(Debug, Clone, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Step {
-    /// The events that the playhead passed, in the order that it passed them.
-    pub events: Vec<Event>,
-    /// The entities that have gone since the last step. Handle these first: an id that names a new lifetime is in both
-    /// lists, and so may any id be after a seek or a loop.
-    pub despawns: Vec<Lifetime>,
-    /// The entities that have appeared since the last step. In the first step, that is all of them.
-    pub spawns: Vec<Lifetime>,
-    /// The playhead was moved since the last step, and the events that it skipped were not delivered.
-    pub seeked: bool,
-    /// The playhead went round from one end to the other.
-    pub looped: bool,
-    /// The playhead has come to the end that it was heading for, and stays there.
-    pub ended: bool,
+/// The way that the playhead is going.
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    /// Returns the next microsecond after `time` in this direction.
+    fn just_past(self, time: i64) -> i64 {
+        match self {
+            Direction::Forward => time + 1,
+            Direction::Backward => time - 1,
+        }
+    }
+}
+
+/// What a player keeps for each track.
+#[derive(Debug)]
+struct TrackState {
+    cursor: Cursor,
+    spawns: SpawnTracker,
 }
 
 /// Plays a [`Replay`] at any speed, in either direction. Several players can share one replay.
 ///
-/// The state at a time never depends on how the player got there, and no motion is invented across a cut, a despawn or
-/// a gap. A lost block is a gap, which [`Replay::damage`] then lists.
+/// The state at a time never depends on how the player got there. Nothing is interpolated across a cut, a despawn or a
+/// gap. A lost block plays as a gap, and [`Replay::damage`] then lists it.
 ///
 /// ```
 /// # let config = "tracks.cars.fields.x = { kind = 'float', tolerance = 0.01 }".parse()?;
@@ -76,9 +81,11 @@ pub struct Step {
 #[derive(Debug)]
 pub struct Player {
     replay: Replay,
-    tracks: Vec<(Cursor, Cast)>,
-    agenda: Agenda,
-    live: Vec<(u64, At)>,
+    tracks: Vec<TrackState>,
+    events: EventCache,
+    /// Scratch space.
+    live: Vec<LiveEntity>,
+    /// The playhead, in microseconds.
     time: i64,
     /// The part of a microsecond that the playhead is past `time`.
     fraction: f64,
@@ -86,19 +93,20 @@ pub struct Player {
     paused: bool,
     looping: bool,
     interpolation: Interpolation,
+    /// Whether there has been a seek since the last step.
     seeked: bool,
-    /// The playhead was put where it is, so the events at that very time are still to be delivered.
-    fresh: bool,
+    /// Whether the events at exactly `time` are still to be delivered. They are at the start and after a seek.
+    events_pending: bool,
 }
 
 impl Player {
-    /// A player at the start of `replay`, playing forwards at normal speed.
+    /// Creates a player at the start of `replay`, playing forwards at normal speed.
     pub fn new(replay: Replay) -> Self {
+        let track_state =
+            |track| TrackState { cursor: Cursor::new(&replay.contents, track), spawns: SpawnTracker::default() };
         Player {
-            tracks: (0..replay.schema().tracks.len())
-                .map(|track| (Cursor::new(&replay.contents, track), Cast::default()))
-                .collect(),
-            agenda: Agenda::default(),
+            tracks: (0..replay.schema().tracks.len()).map(track_state).collect(),
+            events: EventCache::default(),
             live: Vec::new(),
             time: replay.start().0,
             fraction: 0.0,
@@ -107,37 +115,37 @@ impl Player {
             looping: false,
             interpolation: Interpolation::default(),
             seeked: false,
-            fresh: true,
+            events_pending: true,
             replay,
         }
     }
 
-    /// What it plays.
+    /// Returns the replay that is being played.
     pub fn replay(&self) -> &Replay {
         &self.replay
     }
 
-    /// Where the playhead is.
+    /// Returns the time of the playhead.
     pub fn time(&self) -> Time {
         Time(self.time)
     }
 
-    /// Seconds of replay per second. Negative is reverse.
+    /// Returns the speed, in seconds of replay per real second. A negative speed plays in reverse.
     pub fn speed(&self) -> f64 {
         self.speed
     }
 
-    /// Sets the speed. One that is not finite counts as 0.
+    /// Sets the speed. A speed that is not finite counts as 0.
     pub fn set_speed(&mut self, speed: f64) {
         self.speed = if speed.is_finite() { speed } else { 0.0 };
     }
 
-    /// Whether [`advance`](Self::advance) leaves the playhead where it is.
+    /// Returns whether the player is paused. If so, [`advance`](Self::advance) leaves the playhead where it is.
     pub fn is_paused(&self) -> bool {
         self.paused
     }
 
-    /// Stops the playhead, and keeps the speed.
+    /// Stops the playhead, without changing the speed.
     pub fn pause(&mut self) {
         self.paused = true;
     }
@@ -147,124 +155,40 @@ impl Player {
         self.paused = false;
     }
 
-    /// Whether to go round at the ends, rather than stop.
+    /// Sets whether the playhead loops when it reaches an end, instead of stopping.
     pub fn set_looping(&mut self, looping: bool) {
         self.looping = looping;
     }
 
-    /// How to fill in between samples, for fields that do not fix their own way. The default is the cubic.
+    /// Sets the interpolation for the fields that do not declare their own. The default is cubic.
     pub fn set_interpolation(&mut self, interpolation: Interpolation) {
         self.interpolation = interpolation;
     }
 
-    /// Moves the playhead to `time`, or to the nearer end. Events on the way are not delivered.
-    pub fn seek(&mut self, time: impl Into<Time>) {
-        self.time = time.into().clamp(self.replay.start(), self.replay.end()).0;
-        (self.fraction, self.seeked, self.fresh) = (0.0, true, true);
-    }
-
-    /// Plays for `elapsed` of real time. Call it once per frame, paused or not.
-    ///
-    /// # Errors
-    /// [`Error::Io`](crate::Error::Io) or [`Error::Limit`](crate::Error::Limit), with the playhead where it was.
-    pub fn advance(&mut self, elapsed: Duration) -> Result<Step> {
-        let (start, end) = (self.replay.start().0, self.replay.end().0);
-        let (speed, forwards) = (if self.paused { 0.0 } else { self.speed }, self.speed >= 0.0);
-        let travel =
-            (self.fraction + elapsed.as_nanos() as f64 / 1e3 * speed).clamp(-2.0 * LATEST as f64, 2.0 * LATEST as f64);
-        let (near, far) = if forwards { (start, end) } else { (end, start) };
-        let target = self.time + travel.trunc() as i64;
-        let mut time = target.clamp(start, end);
-        let mut step = Step { seeked: self.seeked, ..Step::default() };
-
-        let moving = speed != 0.0 && !elapsed.is_zero();
-        if moving {
-            self.pass(self.time, self.fresh, time, forwards, &mut step)?;
-        }
-        step.looped = self.looping && time != target && start < end;
-        if step.looped {
-            time = near + (target - far) % (end - start);
-            self.pass(near, true, time, forwards, &mut step)?;
-        }
-        step.ended = time == far && !(self.looping && start < end);
-
-        let from = Some(self.time).filter(|_| !self.seeked && !step.looped);
-        self.tracks.iter_mut().try_for_each(|(cursor, cast)| cast.prepare(cursor, from, time))?;
-        self.tracks.iter_mut().for_each(|(cursor, cast)| cast.commit(cursor, &mut step.spawns, &mut step.despawns));
-        (self.time, self.fraction, self.seeked, self.fresh) = (time, travel.fract(), false, self.fresh && !moving);
-        Ok(step)
-    }
-
-    /// Collects the events on the way to `to`, which counts. `from` counts if it is `included`.
-    fn pass(&mut self, from: i64, included: bool, to: i64, forwards: bool, step: &mut Step) -> Result<()> {
-        let skip = i64::from(!included);
-        let times = if forwards { from + skip..=to } else { to..=from - skip };
-        self.agenda.collect(&self.replay, times, forwards, &mut step.events)
-    }
-
-    /// Seeks to the next recorded frame of a track. Gives its time, or `None` if there is none.
-    ///
-    /// # Errors
-    /// As for [`frame`](Self::frame).
-    pub fn next_frame(&mut self, track: &str) -> Result<Option<Time>> {
-        self.seek_frame(track, self.time, 0)
-    }
-
-    /// Seeks to the previous recorded frame of a track. Gives its time, or `None` if there is none.
-    ///
-    /// # Errors
-    /// As for [`frame`](Self::frame).
-    pub fn previous_frame(&mut self, track: &str) -> Result<Option<Time>> {
-        self.seek_frame(track, self.time - 1, 1)
-    }
-
-    /// Seeks to the frame that is `back` before the first one after `time`.
-    fn seek_frame(&mut self, track: &str, time: i64, back: usize) -> Result<Option<Time>> {
-        let cursor = &mut self.tracks[self.replay.schema().track_index(track)?].0;
-        cursor.move_to(time)?;
-        let found = cursor.slice(cursor.frame_after(time).wrapping_sub(back)).map(|slice| Time(slice.frame.time));
-        Ok(found
-            .filter(|time| (self.replay.start()..=self.replay.end()).contains(time))
-            .inspect(|&time| self.seek(time)))
-    }
-
-    /// Seeks to the first later event that is `wanted`, and gives it. Playing on delivers it.
-    ///
-    /// # Errors
-    /// As for [`advance`](Self::advance).
-    pub fn next_event(&mut self, wanted: impl FnMut(&Event) -> bool) -> Result<Option<Event>> {
-        let found = self.agenda.find(&self.replay, self.time + 1..=LATEST, true, wanted)?;
-        Ok(found.inspect(|event| self.seek(event.time())))
-    }
-
-    /// Seeks to the last earlier event that is `wanted`, and gives it. Playing on delivers it.
-    ///
-    /// # Errors
-    /// As for [`advance`](Self::advance).
-    pub fn previous_event(&mut self, wanted: impl FnMut(&Event) -> bool) -> Result<Option<Event>> {
-        let found = self.agenda.find(&self.replay, -LATEST..=self.time - 1, false, wanted)?;
-        Ok(found.inspect(|event| self.seek(event.time())))
-    }
-
-    /// Takes in whatever has been added to a file that is still being written, so that play can go on from the old
-    /// end. Gives whether anything has.
+    /// Picks up whatever has been added to a file that is still being written, so that playback can carry on past the
+    /// old end. Returns whether there was anything.
     ///
     /// # Errors
     /// As for [`Replay::refresh`].
     pub fn refresh(&mut self) -> Result<bool> {
-        let grown = self.replay.refresh()?;
-        if grown {
-            self.tracks.iter_mut().for_each(|(cursor, _)| cursor.follow(&self.replay.contents));
-            self.agenda = Agenda::default();
-            // A file that had no block yet had no start either.
-            if !(self.replay.start()..=self.replay.end()).contains(&self.time()) {
-                self.seek(self.replay.start());
-            }
+        let has_grown = self.replay.refresh()?;
+        if !has_grown {
+            return Ok(false);
         }
-        Ok(grown)
+
+        for track in &mut self.tracks {
+            track.cursor.follow(&self.replay.contents);
+        }
+        self.events = EventCache::default();
+
+        // A file that had no block yet had no start either.
+        if !self.is_in_replay(self.time()) {
+            self.seek(self.replay.start());
+        }
+        Ok(true)
     }
 
-    /// A track's entities at the playhead.
+    /// Returns a track's entities at the playhead.
     ///
     /// # Errors
     /// [`Error::Usage`](crate::Error::Usage) if there is no such track; [`Error::Io`](crate::Error::Io) or
@@ -273,38 +197,50 @@ impl Player {
         self.show(track, None)
     }
 
-    /// A track's entities at the playhead, as one of the game's types.
+    /// Returns a track's entities at the playhead, converted to one of the game's types.
     ///
     /// # Errors
     /// Those of [`frame`](Self::frame) and [`Sample::deserialize`].
     pub fn entities<T: DeserializeOwned>(&mut self, track: &str) -> Result<Vec<Entity<T>>> {
-        self.frame(track)?.samples().map(typed).collect()
+        self.frame(track)?.samples().map(to_entity).collect()
     }
 
-    /// One entity at the playhead, if it is live. Only that one is interpolated.
+    /// Returns one entity at the playhead, if it is live. Only that entity is interpolated.
     ///
     /// # Errors
     /// As for [`entities`](Self::entities).
     pub fn entity<T: DeserializeOwned>(&mut self, track: &str, id: u64) -> Result<Option<Entity<T>>> {
-        self.show(track, Some(id))?.sample(id).map(typed).transpose()
+        let frame = self.show(track, Some(id))?;
+        frame.sample(id).map(to_entity).transpose()
     }
 
+    /// Returns the frame at the playhead, with all of its entities or `only` one.
     fn show(&mut self, track: &str, only: Option<u64>) -> Result<Frame> {
-        let cursor = &mut self.tracks[self.replay.schema().track_index(track)?].0;
+        let track = self.replay.schema().track_index(track)?;
+        let cursor = &mut self.tracks[track].cursor;
         cursor.move_to(self.time)?;
+
         cursor.live_at(self.time, &mut self.live);
-        let (from, to) = self.replay.bounds();
-        self.live.retain(|&(id, _)| from <= to && only.is_none_or(|only| id == only));
-        Ok(cursor.blend(self.time, &self.live, self.interpolation))
+        if self.replay.bounds().is_empty() {
+            self.live.clear();
+        }
+        if let Some(id) = only {
+            self.live.retain(|entity| entity.id == id);
+        }
+        Ok(cursor.interpolate(self.time, &self.live, self.interpolation))
+    }
+
+    fn is_in_replay(&self, time: Time) -> bool {
+        self.replay.start() <= time && time <= self.replay.end()
     }
 }
 
-fn typed<T: DeserializeOwned>(sample: Sample<'_>) -> Result<Entity<T>> {
+fn to_entity<T: DeserializeOwned>(sample: Sample<'_>) -> Result<Entity<T>> {
     Ok(Entity { id: sample.id(), value: sample.deserialize()?, origin: sample.origin() })
 }
 
 impl Replay {
-    /// What a [`Player`] shows of a track at `time`. For many times in a row, a player is much faster.
+    /// Returns what a [`Player`] would show of a track at `time`. For many times in a row, a player is much faster.
     ///
     /// # Errors
     /// As for [`Player::frame`].

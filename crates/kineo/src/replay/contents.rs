@@ -3,18 +3,31 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use kineo_wire::varint::Reader;
-use kineo_wire::{Entry, Listing};
+use kineo_wire::Entry;
 
-use super::stored::Stored;
-use crate::file::{Block, Body, Head, Header, Span, Stream, kind};
-use crate::notes::Notes;
-use crate::{Compression, Damage, Error, Limits, Result, Schema};
+use super::TimeRange;
+use super::stored::{Fetched, Stored};
+use crate::file::{Block, Body, Head, Stream};
+use crate::{Compression, Damage, Limits, Result, Schema};
 
 #[derive(Debug, Clone)]
 pub(super) struct Attachment {
+    /// The head of its record, if it is in the file.
     pub(super) head: Vec<u8>,
     pub(super) body: Body,
+}
+
+impl Attachment {
+    pub(super) fn in_memory(bytes: Arc<[u8]>) -> Self {
+        Attachment { head: Vec::new(), body: Body::Memory(bytes) }
+    }
+}
+
+/// The bytes of a block or an attachment, after decompression.
+pub(super) struct Payload {
+    pub(super) bytes: Vec<u8>,
+    /// How the bytes were stored.
+    pub(super) compression: Compression,
 }
 
 #[derive(Debug, Clone)]
@@ -29,18 +42,13 @@ pub(crate) struct Contents {
     /// Optional records of kinds that this release does not know.
     pub(crate) unknown_records: Vec<Entry>,
     /// The times of the first and last frame or event.
-    pub(super) extent: Option<(i64, i64)>,
+    pub(super) extent: Option<TimeRange>,
+    /// The file, unless the replay is a snapshot of a recorder's window.
     pub(crate) stored: Option<Arc<Stored>>,
     /// Where to scan from if the file is unfinished and grows.
     pub(super) tail: Option<u64>,
-    /// Grows as reading finds more.
+    /// The damage found so far. Reading adds to it.
     damage: Arc<Mutex<BTreeSet<Damage>>>,
-}
-
-/// The serial number in the head of a record that is not a block, and the name after it.
-fn serial_and_name(entry: &Entry) -> Option<(u64, &str)> {
-    let mut reader = Reader::new(&entry.head);
-    Some((reader.unsigned()?, str::from_utf8(reader.rest()).ok()?))
 }
 
 impl Contents {
@@ -60,115 +68,29 @@ impl Contents {
         }
     }
 
-    pub(super) fn open(stored: Stored, limits: &Limits) -> Result<(Self, Span, Notes)> {
-        let listing = stored.list()?;
-        let Header { schema, span } = read_header(&stored, &listing, limits)?;
-        let mut contents = Contents { stored: Some(Arc::new(stored)), ..Contents::new(schema, limits.clone()) };
-        let mut notes = Notes::default();
-        contents.extend(listing, &mut notes)?;
-        Ok((contents, span, notes))
-    }
-
-    /// Takes in more of the file's records.
-    pub(super) fn extend(&mut self, listing: Listing, notes: &mut Notes) -> Result<()> {
-        self.tail = (!listing.closed).then_some(listing.end);
-        for place in listing.damage {
-            self.report(Damage::other(format!(
-                "bytes {} to {} are damaged",
-                place.offset,
-                place.offset + place.size - 1
-            )));
-        }
-        let mut numbered = Vec::new();
-        for entry in listing.entries {
-            let unknown = |what| {
-                Error::Newer(format!(
-                    "byte {}: {what} that this release does not know; update Kineo",
-                    entry.place.offset
-                ))
-            };
-            match entry.kind {
-                kind::BLOCK => {
-                    let head = Head::parse(&entry.head).filter(|head| head.stream.0 < self.streams.len());
-                    let head = head.ok_or_else(|| unknown("a sort of block"))?;
-                    self.streams[head.stream.0].push(Block {
-                        head,
-                        body: Body::Stored(entry.place),
-                        after_missing: false,
-                    });
-                }
-                kind::SCHEMA => {}
-                known if kind::NUMBERED.contains(&known) => numbered.push(entry),
-                other if other & kind::REQUIRED != 0 => return Err(unknown("a required record")),
-                _ => self.unknown_records.push(entry),
-            }
-        }
-        Stream::all(&self.schema).for_each(|stream| self.order(stream));
-        self.check_sizes(listing.end)?;
-        numbered.sort_by_cached_key(|entry| serial_and_name(entry).map_or(0, |(serial, _)| serial));
-        self.read_notes(&numbered, notes)?;
-        for entry in numbered {
-            match entry.kind {
-                kind::ATTACHMENT => self.add_attachment(&entry),
-                kind::ALL_LABELS | kind::NEW_LABELS => self.label_records.push(entry),
-                _ => {}
-            }
-        }
-        self.measure_extent();
-        Ok(())
-    }
-
-    fn add_attachment(&mut self, entry: &Entry) {
-        if let Some((_, name)) = serial_and_name(entry) {
-            let attachment = Attachment { head: entry.head.clone(), body: Body::Stored(entry.place) };
-            self.attachments.insert(name.into(), attachment);
-        }
-    }
-
-    /// Sorts a stream's blocks, and finds those that are missing or cannot belong.
-    fn order(&mut self, stream: Stream) {
-        let mut blocks = std::mem::take(&mut self.streams[stream.0]);
-        blocks.sort_by_cached_key(|block| block.head.sequence);
-        let mut last: Option<Head> = None;
-        blocks.retain_mut(|block| {
-            let Head { sequence, summary, .. } = block.head;
-            // Events may share a time, and frames may not.
-            let earliest = last.map_or(i64::MIN, |last| last.summary.end + i64::from(stream != Stream::EVENTS));
-            if summary.start < earliest || last.is_some_and(|last| last.sequence == sequence) {
-                self.report(Damage::other(format!(
-                    "block {sequence} of {} overlaps another",
-                    stream.describe(&self.schema)
-                )));
-                return false;
-            }
-            block.after_missing = sequence != last.map_or(0, |last| last.sequence + 1);
-            if block.after_missing {
-                self.report(self.missing_before(block, last));
-            }
-            last = Some(block.head);
-            true
-        });
-        blocks.shrink_to_fit();
-        self.streams[stream.0] = blocks;
-    }
-
-    pub(super) fn missing_before(&self, block: &Block, last: Option<Head>) -> Damage {
-        let (track, from) = (block.head.stream.name(&self.schema), last.map(|last| last.summary.end));
+    /// Describes the loss of the blocks between `previous` and `block`.
+    pub(super) fn missing_before(&self, block: &Block, previous: Option<Head>) -> Damage {
+        let track = block.head.stream.name(&self.schema);
+        let from = previous.map(|previous| previous.summary.end);
         Damage::lost(track, from, block.head.summary.start, "a block is missing")
     }
 
-    /// A record's body and how it was stored, or why it is lost.
-    pub(super) fn read(&self, kind: u8, head: &[u8], body: &Body) -> Result<Result<(Vec<u8>, Compression), String>> {
-        Ok(match (body, &self.stored) {
-            (Body::Memory(bytes), _) => Ok((bytes.to_vec(), Compression::None)),
-            (Body::Stored(place), Some(stored)) => {
-                stored.fetch(kind, head, *place, u64::MAX)?.map(|record| (record.body, record.compression))
+    /// Reads the body of a block or an attachment, from memory or from the file.
+    pub(super) fn read_body(&self, kind: u8, head: &[u8], body: &Body) -> Result<Fetched<Payload>> {
+        let place = match body {
+            Body::Stored(place) => *place,
+            Body::Memory(bytes) => {
+                return Ok(Fetched::Intact(Payload { bytes: bytes.to_vec(), compression: Compression::None }));
             }
-            (Body::Stored(_), None) => Err("there is no file".into()),
+        };
+        let Some(stored) = &self.stored else { return Ok(Fetched::Lost("there is no file".into())) };
+        Ok(match stored.fetch(kind, head, place, u64::MAX)? {
+            Fetched::Intact(record) => Fetched::Intact(Payload { bytes: record.body, compression: record.compression }),
+            Fetched::Lost(cause) => Fetched::Lost(cause),
         })
     }
 
-    /// Notes damage, and gives it back.
+    /// Adds `damage` to the replay's list, and returns it.
     pub(crate) fn report(&self, damage: Damage) -> Damage {
         self.damage().insert(damage.clone());
         damage
@@ -181,20 +103,6 @@ impl Contents {
     pub(super) fn measure_extent(&mut self) {
         let start = self.streams.iter().filter_map(|blocks| Some(blocks.first()?.head.summary.start)).min();
         let end = self.streams.iter().filter_map(|blocks| Some(blocks.last()?.head.summary.end)).max();
-        self.extent = start.zip(end);
+        self.extent = start.zip(end).map(|(from, to)| TimeRange { from, to });
     }
-}
-
-fn read_header(stored: &Stored, listing: &Listing, limits: &Limits) -> Result<Header> {
-    let mut cause = "it is missing, so the file is cut short or badly damaged".to_string();
-    for entry in listing.entries.iter().filter(|entry| entry.kind == kind::SCHEMA).take(2) {
-        match stored.fetch_entry(entry)? {
-            Ok(record) => match Header::parse(&record.body, limits)? {
-                Some(header) => return Ok(header),
-                None => cause = format!("byte {}: it is malformed, or from a later release", entry.place.offset),
-            },
-            Err(damage) => cause = damage,
-        }
-    }
-    Err(Error::Unreadable(format!("the schema cannot be read: {cause}")))
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::TimeRange;
 use super::contents::Contents;
-use super::reader::Between;
+use super::reader::RangeReader;
 use crate::file::Stream;
 use crate::file::event::Parts;
 use crate::schema::Fields;
@@ -19,39 +20,41 @@ pub struct Event {
 }
 
 impl Event {
-    /// Exactly when.
+    /// Returns the exact time of the event.
     pub fn time(&self) -> Time {
         Time(self.parts.fields.time)
     }
 
-    /// What.
+    /// Returns the kind of event, such as `kill`.
     pub fn kind(&self) -> &str {
         &self.parts.kind
     }
 
-    /// The entities involved, in the order that the game gave them.
+    /// Returns the entities involved, in the order that the game gave them.
     pub fn entities(&self) -> &[u64] {
         &self.parts.entities
     }
 
-    /// The entity at `position`. Unlike [`entities`](Self::entities), this keeps the place of a first entity that an
-    /// importer left out.
+    /// Returns the entity at `position`. If an importer left out the first entity, position 0 is `None` and the others
+    /// keep their positions. In [`entities`](Self::entities) they would move up.
     pub fn entity(&self, position: usize) -> Option<u64> {
-        self.parts.entities.get(position.checked_sub(self.parts.no_first.into())?).copied()
+        let left_out = usize::from(self.parts.no_first);
+        let index = position.checked_sub(left_out)?;
+        self.parts.entities.get(index).copied()
     }
 
-    /// The fields of its kind: none if that is not declared.
+    /// Returns the fields of the event's kind. A kind that is not declared has none.
     pub fn fields(&self) -> &[Field] {
         &self.layout().list
     }
 
-    /// The value of the field of this name.
+    /// Returns the value of the field with this name.
     pub fn get(&self, field: &str) -> Option<Value<'_>> {
         let layout = self.layout();
         layout.position(field).map(|field| layout.value(&self.parts.fields, 0, field))
     }
 
-    /// Its fields as one of the game's types, matched by name.
+    /// Converts the event to one of the game's types, matching fields by name.
     ///
     /// # Errors
     /// As for [`Sample::deserialize`](crate::Sample::deserialize).
@@ -65,28 +68,32 @@ impl Event {
         self.schema.event(self.kind()).map_or(Fields::none(), |kind| &kind.fields)
     }
 
-    /// Roughly how much memory it takes.
+    /// Returns roughly how many bytes of memory the event takes.
     pub(crate) fn footprint(&self) -> u64 {
         let Parts { kind, entities, fields, .. } = &self.parts;
-        (size_of::<Event>() + kind.len() + 8 * entities.len() + 4 * fields.cells.len() + fields.blobs.size()) as u64
+        let entity_bytes = entities.len() * size_of::<u64>();
+        let field_bytes = fields.cells.len() * size_of::<i32>() + fields.blobs.size();
+        (size_of::<Event>() + kind.len() + entity_bytes + field_bytes) as u64
     }
 }
 
-/// Events in order, from [`Replay::events`](crate::Replay::events). Errors are as for [`Frames`](crate::Frames).
+/// An iterator over events in order, from [`Replay::events`](crate::Replay::events).
+///
+/// It reports errors in the same way as [`Frames`](crate::Frames).
 #[derive(Debug)]
 pub struct Events {
     schema: Arc<Schema>,
-    frames: Between,
+    frames: RangeReader,
     frame: kineo_delta::Frame,
 }
 
 impl Events {
-    pub(crate) fn new(contents: &Arc<Contents>, from: i64, to: i64) -> Self {
-        let frames = Between::new(contents, Stream::EVENTS, from, to);
+    pub(crate) fn new(contents: &Arc<Contents>, range: TimeRange) -> Self {
+        let frames = RangeReader::new(contents, Stream::EVENTS, range);
         Events { schema: Arc::clone(&contents.schema), frames, frame: kineo_delta::Frame::default() }
     }
 
-    /// The next event that is not lost. [`Replay::damage`](crate::Replay::damage) hears of those that are.
+    /// Returns the next event, skipping any losses. [`Replay::damage`](crate::Replay::damage) still lists them.
     pub(crate) fn next_intact(&mut self) -> Result<Option<Event>> {
         self.find(|event| !matches!(event, Err(Error::Damaged(_)))).transpose()
     }
@@ -99,9 +106,12 @@ impl Iterator for Events {
         if let Err(error) = self.frames.next(&mut self.frame)? {
             return Some(Err(error));
         }
-        match Parts::unpack(&self.frame, |kind| self.schema.event(kind).map(|kind| &kind.fields)) {
-            Some(parts) => Some(Ok(Event { schema: Arc::clone(&self.schema), parts })),
-            None => self.frames.reader.reject("an event is malformed").map(|damage| Err(Error::Damaged(damage))),
-        }
+
+        let fields_of = |kind: &str| self.schema.event(kind).map(|kind| &kind.fields);
+        let Some(parts) = Parts::unpack(&self.frame, fields_of) else {
+            let damage = self.frames.reader.reject("an event is malformed")?;
+            return Some(Err(Error::Damaged(damage)));
+        };
+        Some(Ok(Event { schema: Arc::clone(&self.schema), parts }))
     }
 }

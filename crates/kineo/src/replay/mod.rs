@@ -1,13 +1,17 @@
 //! Reading: a recording's notes, frames and events.
 
+mod attachments;
+mod block;
 mod contents;
 mod event;
 mod frame;
-mod inspect;
 mod labels;
+mod listing;
 mod notes;
 mod reader;
 mod stored;
+mod usage;
+mod verify;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -19,21 +23,38 @@ use std::time::Duration;
 pub(crate) use contents::Contents;
 pub use event::{Event, Events};
 pub use frame::{Frame, Frames, Origin, Sample};
-pub use inspect::Usage;
 pub(crate) use reader::{Next, StreamReader};
+pub(crate) use stored::Fetched;
+pub use usage::Usage;
 
-use crate::file::{Block, Body, Span, Stream, check_attachment, kind};
+use crate::file::{Block, Span, Stream};
 use crate::metadata::CUT_SHORT_SECONDS;
 use crate::notes::Notes;
 use crate::time::{self, LATEST};
-use crate::{Config, Damage, Error, Limits, Metadata, Result, Schema, Time};
+use crate::{Config, Damage, Limits, Metadata, Result, Schema, Time};
 use contents::Attachment;
-use reader::Between;
+use reader::RangeReader;
 use stored::Stored;
+
+/// The times from `from` to `to` in microseconds, both included. It is empty if `from` is the later.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct TimeRange {
+    pub(crate) from: i64,
+    pub(crate) to: i64,
+}
+
+impl TimeRange {
+    /// Every time that a file can hold.
+    const ALL: TimeRange = TimeRange { from: -LATEST, to: LATEST };
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.from > self.to
+    }
+}
 
 /// A recording, or a span of one. It is cheap to clone, and reads blocks only as they are needed.
 ///
-/// A file that is damaged, cut short or still being written opens too: see [`damage`](Self::damage).
+/// A file opens even if it is damaged, cut short or still being written. [`damage`](Self::damage) lists what is lost.
 ///
 /// ```
 /// # let config = "tracks.cars.fields.x = { kind = 'float', tolerance = 0.01 }".parse()?;
@@ -80,19 +101,20 @@ impl Replay {
         Replay::from_source(bytes.into(), &Limits::default())
     }
 
-    /// Opens whatever `reader` holds from its start. It needs no buffering.
+    /// Opens the file that `reader` holds, reading from its start. The reader does not need to be buffered.
     ///
     /// # Errors
-    /// [`Error::Unreadable`], [`Error::Newer`], [`Error::Limit`] or [`Error::Io`].
+    /// [`Error::Unreadable`](crate::Error::Unreadable), [`Error::Newer`](crate::Error::Newer),
+    /// [`Error::Limit`](crate::Error::Limit) or [`Error::Io`](crate::Error::Io).
     pub fn from_reader(reader: impl Read + Seek + Send + 'static, limits: &Limits) -> Result<Self> {
         Replay::from_source(Mutex::new(reader), limits)
     }
 
     fn from_source(source: impl kineo_wire::Source + Send + Sync + 'static, limits: &Limits) -> Result<Self> {
-        let (contents, span, notes) = Contents::open(Stored::new(source, limits), limits)?;
-        Ok(Replay { contents: Arc::new(contents), span, notes, threads: 1 })
+        listing::open(Stored::new(source, limits), limits)
     }
 
+    /// Makes a replay out of blocks that are in memory. `streams` has each stream's blocks, in order.
     pub(crate) fn in_memory(
         config: &Config,
         streams: Vec<Vec<Block>>,
@@ -101,121 +123,112 @@ impl Replay {
     ) -> Self {
         let mut contents = Contents::new(Arc::clone(&config.schema), config.limits.clone());
         for (name, bytes) in attachments {
-            let attachment = Attachment { head: Vec::new(), body: Body::Memory(Arc::clone(bytes)) };
-            contents.attachments.insert(name.clone(), attachment);
+            contents.attachments.insert(name.clone(), Attachment::in_memory(Arc::clone(bytes)));
         }
         contents.streams = streams;
         contents.measure_extent();
         Replay { contents: Arc::new(contents), span: Span::default(), notes, threads: 1 }
     }
 
-    /// With more than 1, [`frames`](Self::frames), [`verify`](Self::verify) and [`write`](Self::write) work on blocks
-    /// on this many threads, of which the caller's is one. The results are the same.
+    /// Sets how many threads [`frames`](Self::frames), [`verify`](Self::verify) and [`write`](Self::write) use for
+    /// blocks, counting the caller's. The default is 1. The results are the same with any number.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Replay { threads, ..self }
     }
 
-    /// Takes in whatever has been added to a file that is still being written. Gives whether anything has. Clones stay
-    /// as they were.
+    /// Picks up whatever has been added to a file that is still being written, and returns whether there was anything.
+    /// Clones of this replay do not change.
     ///
     /// # Errors
     /// As for [`from_reader`](Self::from_reader).
     pub fn refresh(&mut self) -> Result<bool> {
-        let (Some(stored), Some(tail)) = (&self.contents.stored, self.contents.tail) else { return Ok(false) };
+        let Some(stored) = &self.contents.stored else { return Ok(false) };
+        let Some(tail) = self.contents.tail else { return Ok(false) };
         let listing = stored.scan(tail)?;
         if listing.entries.is_empty() && !listing.closed {
             return Ok(false);
         }
-        let (mut contents, mut notes) = (Contents::clone(&self.contents), self.notes.clone());
+
+        // Work on copies, so that an error leaves this replay as it was.
+        let mut contents = Contents::clone(&self.contents);
+        let mut notes = self.notes.clone();
         contents.extend(listing, &mut notes)?;
-        (self.contents, self.notes) = (Arc::new(contents), notes);
+        self.contents = Arc::new(contents);
+        self.notes = notes;
         Ok(true)
     }
 
-    /// Whether the recording was finished, rather than cut short or still going on.
+    /// Returns whether the recording was finished, rather than cut short or still being written.
     pub fn is_finished(&self) -> bool {
         self.contents.tail.is_none()
     }
 
-    /// The damage found so far, by time. Opening finds what is missing; a block's own damage shows when it is read.
+    /// Returns the damage found so far, ordered by time.
+    ///
+    /// Opening a file finds the blocks that are missing. Damage inside a block is found when that block is read.
     /// [`verify`](Self::verify) finds it all.
     pub fn damage(&self) -> Vec<Damage> {
-        let Contents { schema, streams, tail, .. } = &*self.contents;
-        // Events are written before the tracks of the same span, so they reach at least as far.
-        let tracks = Stream::all(schema).skip(usize::from(!schema.tracks.is_empty()));
-        let end =
-            |stream: Stream| (stream.describe(schema), streams[stream.0].last().map(|block| block.head.summary.end));
-        let unfinished = tail.map(|_| Damage::unfinished(&tracks.map(end).collect::<Vec<_>>()));
+        let unfinished = (!self.is_finished()).then(|| self.unfinished_damage());
         self.contents.damage().iter().cloned().chain(unfinished).collect()
     }
 
-    /// The schema that it was recorded with.
+    /// Describes where each track stops in a file that was not finished.
+    fn unfinished_damage(&self) -> Damage {
+        let schema = self.schema();
+        let end_of = |stream: Stream| {
+            let last_block = self.contents.streams[stream.0].last();
+            (stream.describe(schema), last_block.map(|block| block.head.summary.end))
+        };
+
+        // Events are written before the tracks of the same span, so they reach at least as far. They are the first
+        // stream, and are listed only if there is no track.
+        let skipped = if schema.tracks.is_empty() { 0 } else { 1 };
+        let ends: Vec<_> = Stream::all(schema).skip(skipped).map(end_of).collect();
+        Damage::unfinished(&ends)
+    }
+
+    /// Returns the schema that the replay was recorded with.
     pub fn schema(&self) -> &Schema {
         &self.contents.schema
     }
 
-    /// Facts about the whole recording.
+    /// Returns the metadata, which holds facts about the whole recording.
     pub fn metadata(&self) -> &Metadata {
         &self.notes.metadata
     }
 
-    /// The metadata, to change before a [`write`](Self::write). The file and any clones stay as they were.
+    /// Returns the metadata, so that you can change it before a [`write`](Self::write). This does not change the
+    /// replay's own file or any clones.
     pub fn metadata_mut(&mut self) -> &mut Metadata {
         Arc::make_mut(&mut self.notes.metadata)
     }
 
-    /// The names of the attachments.
-    pub fn attachments(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.contents.attachments.keys().map(String::as_str)
-    }
-
-    /// Reads the attachment of this name.
-    ///
-    /// # Errors
-    /// [`Error::Damaged`], [`Error::Limit`] or [`Error::Io`].
-    pub fn attachment(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        let Some(Attachment { head, body }) = self.contents.attachments.get(name) else { return Ok(None) };
-        let lost = |cause| {
-            Error::Damaged(self.contents.report(Damage::other(format!("attachment `{name}` is lost: {cause}"))))
-        };
-        self.contents.read(kind::ATTACHMENT, head, body)?.map(|(bytes, _)| Some(bytes)).map_err(lost)
-    }
-
-    /// Attaches a file before a [`write`](Self::write), replacing any of the same name. The replay's own file and any
-    /// clones stay as they were.
-    ///
-    /// # Errors
-    /// As for [`Recorder::attach`](crate::Recorder::attach).
-    pub fn attach(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Result<()> {
-        let bytes = bytes.into();
-        check_attachment(name, &bytes, &self.contents.limits)?;
-        let attachment = Attachment { head: Vec::new(), body: Body::Memory(bytes.into()) };
-        Arc::make_mut(&mut self.contents).attachments.insert(name.into(), attachment);
-        Ok(())
-    }
-
-    /// Where a clip starts, or else the time of the first frame or event. Zero if there is none.
+    /// Returns the start of a clip, or else the time of the first frame or event. An empty replay starts at zero.
     pub fn start(&self) -> Time {
-        Time(self.span.from.or(self.contents.extent.map(|(start, _)| start)).unwrap_or(0))
+        let first = self.contents.extent.map_or(0, |extent| extent.from);
+        Time(self.span.from.unwrap_or(first))
     }
 
-    /// Where a clip ends, or else the time of the last frame or event.
+    /// Returns the end of a clip, or else the time of the last frame or event.
     pub fn end(&self) -> Time {
-        Time(self.span.to.or(self.contents.extent.map(|(_, end)| end)).unwrap_or(0)).max(self.start())
+        let last = self.contents.extent.map_or(0, |extent| extent.to);
+        Time(self.span.to.unwrap_or(last)).max(self.start())
     }
 
-    /// From start to end.
+    /// Returns the time from the start to the end.
     pub fn duration(&self) -> Duration {
         time::duration(self.end().0 - self.start().0)
     }
 
-    /// The part from `from` to `to`, ends included, sharing this replay's blocks. Times are kept. A span that lies
-    /// outside the replay gives an empty clip.
+    /// Returns the part from `from` to `to`, both included. The clip shares this replay's blocks and keeps its times.
+    /// If the span lies outside the replay, the clip is empty.
     #[must_use]
     pub fn clip(&self, from: impl Into<Time>, to: impl Into<Time>) -> Replay {
-        let (from, to) = (from.into().max(self.start()).0.min(LATEST), to.into().min(self.end()).0.max(-LATEST));
+        let from = from.into().max(self.start()).0.min(LATEST);
+        let to = to.into().min(self.end()).0.max(-LATEST);
         let mut clip = Replay { span: Span { from: Some(from), to: Some(to) }, ..self.clone() };
+
         // A clip that starts later lacks nothing that was asked for.
         if from > self.start().0 && self.metadata().get(CUT_SHORT_SECONDS).is_some() {
             clip.metadata_mut().remove(CUT_SHORT_SECONDS);
@@ -223,30 +236,30 @@ impl Replay {
         clip
     }
 
-    /// Whether this is a span of a longer recording: a clip, or a file after a roll-over.
+    /// Returns whether this is a span of a longer recording: a clip, or a file after a roll-over.
     pub fn is_clip(&self) -> bool {
         self.span != Span::default()
     }
 
-    /// The earliest and latest time that shows.
-    pub(crate) fn bounds(&self) -> (i64, i64) {
-        (self.span.from.unwrap_or(-LATEST), self.span.to.unwrap_or(LATEST))
+    /// Returns the times that may be shown. A clip's samples outside them are hidden.
+    pub(crate) fn bounds(&self) -> TimeRange {
+        TimeRange { from: self.span.from.unwrap_or(-LATEST), to: self.span.to.unwrap_or(LATEST) }
     }
 
-    /// The recorded frames of a track.
+    /// Returns the recorded frames of a track, in order.
     ///
     /// # Errors
-    /// [`Error::Usage`] if there is no such track.
+    /// [`Error::Usage`](crate::Error::Usage) if there is no such track.
     pub fn frames(&self, track: &str) -> Result<Frames> {
-        let (track, (from, to)) = (self.schema().track_index(track)?, self.bounds());
-        let mut frames = Between::new(&self.contents, Stream::of_track(track), from, to);
-        frames.reader.read_ahead(self.threads, to);
+        let track = self.schema().track_index(track)?;
+        let bounds = self.bounds();
+        let mut frames = RangeReader::new(&self.contents, Stream::of_track(track), bounds);
+        frames.reader.read_ahead(self.threads, bounds.to);
         Ok(Frames { schema: Arc::clone(&self.contents.schema), track, frames })
     }
 
-    /// The events, in the order that they were logged.
+    /// Returns the events, in the order that they were logged.
     pub fn events(&self) -> Events {
-        let (from, to) = self.bounds();
-        Events::new(&self.contents, from, to)
+        Events::new(&self.contents, self.bounds())
     }
 }

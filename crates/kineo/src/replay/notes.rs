@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kineo_wire::Entry;
 
-use super::Contents;
+use super::{Contents, Fetched};
 use crate::file::kind;
 use crate::file::notes::{Part, label_size, read_impersonal, read_labels};
 use crate::limits::NoteSize;
@@ -19,6 +19,7 @@ impl Contents {
         for part in Part::ALL {
             self.read_part(part, entries, notes, &mut spent)?;
         }
+
         // Only the last list counts. An earlier one may list a field that has since held names.
         if let Some(entry) = entries.iter().rfind(|entry| entry.kind == kind::IMPERSONAL_FIELDS) {
             let body = self.fetch_note(entry, "impersonal fields", u64::MAX)?;
@@ -28,13 +29,15 @@ impl Contents {
         Ok(())
     }
 
-    /// Starts from the last intact whole record.
+    /// Reads the last intact record of the whole part, and applies the changes that follow it.
     fn read_part(&self, part: Part, entries: &[Entry], notes: &mut Notes, spent: &mut NoteSize) -> Result<()> {
         let mut whole = None;
         let mut changes = Vec::new();
         for entry in entries.iter().rev() {
             if entry.kind == part.changes_kind() {
-                changes.extend(self.read_counted(entry, part, spent)?);
+                if let Some(body) = self.read_counted(entry, part, spent)? {
+                    changes.push(body);
+                }
             } else if entry.kind == part.whole_kind() {
                 whole = self.read_counted(entry, part, spent)?;
                 if whole.is_some() {
@@ -42,22 +45,25 @@ impl Contents {
                 }
             }
         }
+
         changes.reverse();
         part.read(whole.as_deref(), &changes, notes);
         Ok(())
     }
 
-    /// The body of an intact record. It is counted against the limit before anything is made of it.
+    /// Returns a record's body, unless it is lost. The body is counted against the limit before it is parsed.
     fn read_counted(&self, entry: &Entry, part: Part, spent: &mut NoteSize) -> Result<Option<Vec<u8>>> {
         let place = || format!("the {}", part.name());
         let left = self.limits.note_bytes - spent.cost();
         let fetched = self.fetch_note(entry, part.name(), left);
+        // A record that is too large only for what is left breaks `note_bytes`, so the error must name that limit.
         if let Err(Error::Limit { name: "record_bytes", declared, .. }) = fetched
             && declared <= self.limits.record_bytes
         {
             self.limits.check_notes(*spent + NoteSize { bytes: declared, items: 0 }, place)?;
         }
         let Some(body) = fetched? else { return Ok(None) };
+
         let Some(items) = part.count(entry.kind, &body, self.limits.most_note_items()) else {
             self.lose_note(part.name(), &format!("byte {}: it is malformed", entry.place.offset));
             return Ok(None);
@@ -67,23 +73,29 @@ impl Contents {
         Ok(Some(body))
     }
 
-    fn fetch_note(&self, entry: &Entry, what: &str, most_bytes: u64) -> Result<Option<Vec<u8>>> {
+    fn fetch_note(&self, entry: &Entry, what: &str, max_bytes: u64) -> Result<Option<Vec<u8>>> {
         let Some(stored) = &self.stored else { return Ok(None) };
-        let fetched = stored.fetch(entry.kind, &entry.head, entry.place, most_bytes)?;
-        Ok(fetched.inspect_err(|cause| self.lose_note(what, cause)).ok().map(|record| record.body))
+        match stored.fetch(entry.kind, &entry.head, entry.place, max_bytes)? {
+            Fetched::Intact(record) => Ok(Some(record.body)),
+            Fetched::Lost(cause) => {
+                self.lose_note(what, &cause);
+                Ok(None)
+            }
+        }
     }
 
     fn lose_note(&self, what: &str, cause: &str) {
         self.report(Damage::other(format!("a record of {what} is lost: {cause}")));
     }
 
-    /// The labels that are in the file's records and not in `notes`. The first release kept no earlier labels, but a
-    /// file that it recorded still has them here.
+    /// Returns the labels that are in the file's records but not in `notes`. The first release did not list earlier
+    /// labels, but its files still hold them in superseded records.
     pub(crate) fn superseded_labels(&self, notes: &Notes) -> Result<Vec<(u64, Label)>> {
         let mut superseded = Vec::new();
         if self.label_records.len() < 2 {
             return Ok(superseded);
         }
+
         let key = |id: u64, label: &Label| (id, label.name.clone(), label.account.clone());
         let mut known: HashSet<_> = notes.labels.iter().map(|(&id, label)| key(id, label)).collect();
         known.extend(notes.earlier_labels().map(|(id, earlier)| key(id, &earlier.label)));
@@ -92,7 +104,11 @@ impl Contents {
         for entry in &self.label_records {
             let body = self.fetch_note(entry, Part::Labels.name(), u64::MAX)?.unwrap_or_default();
             for (id, label) in read_labels(&body) {
-                let Some(label) = label.filter(|label| known.insert(key(id, label))) else { continue };
+                let Some(label) = label else { continue };
+                let is_new = known.insert(key(id, &label));
+                if !is_new {
+                    continue;
+                }
                 size = size + label_size(id, &label);
                 self.limits.check_notes(size, || "the labels that were replaced".into())?;
                 superseded.push((id, label));

@@ -1,10 +1,10 @@
 //! Writing any replay out, cell for cell: clip, repack, repair and anonymise.
 
 mod anonymise;
-mod feed;
 mod margins;
 mod notes;
 mod options;
+mod source;
 mod streams;
 
 use std::io::Write;
@@ -14,15 +14,19 @@ pub use anonymise::NameFilter;
 pub use options::{WriteOptions, WriteReport};
 
 use crate::file::{BlockWriter, FileSink, Header, Policy};
+use crate::replay::Fetched;
 use crate::{Damage, Error, Replay, Result, time};
 use anonymise::{Anonymiser, LEVEL};
 
 impl Replay {
-    /// Writes this replay as a finished file, and hands the writer back. No value changes, however often this is done.
+    /// Writes this replay as a finished file, and returns the writer. No value changes, however often this is done.
     ///
-    /// Metadata and labels come first, so a copy that is cut short still has them. A clip keeps a few hidden samples
-    /// beyond each end, so that it plays exactly as the original did, and the labels of only the entities in it.
-    /// Whatever is damaged is left out and plays as a gap; [`damage`](Self::damage) lists it afterwards.
+    /// Metadata and labels come first, so a copy that is cut short still has them.
+    ///
+    /// A clip keeps a few hidden samples beyond each end, so that it plays exactly as the original did. It keeps only
+    /// the labels of the entities that are in it.
+    ///
+    /// Whatever is damaged is left out and plays as a gap. [`damage`](Self::damage) lists it afterwards.
     ///
     /// # Errors
     /// [`Error::Io`]. [`Error::Limit`] if the file would not open under the limits that this replay has.
@@ -31,12 +35,13 @@ impl Replay {
         self.write_with_report(writer, options).map(|(writer, _)| writer)
     }
 
-    /// Like [`write`](Self::write), and says what anonymising changed and what it could not.
+    /// Like [`write`](Self::write), but also reports what anonymising changed and what it could not.
     ///
     /// # Errors
     /// As for [`write`](Self::write).
     pub fn write_with_report<W: Write>(&self, writer: W, options: &WriteOptions) -> Result<(W, WriteReport)> {
-        let (schema, limits) = (&self.contents.schema, &self.contents.limits);
+        let schema = &self.contents.schema;
+        let limits = &self.contents.limits;
         let superseded = self.contents.superseded_labels(&self.notes)?;
         let targets = &options.targets;
         let is_anonymising = targets.everyone || !targets.accounts.is_empty();
@@ -46,6 +51,7 @@ impl Replay {
         if let Some(anonymiser) = &mut anonymiser {
             notes = anonymiser.notes(&notes);
         }
+
         let header = Header { schema: Arc::clone(schema), span: self.span };
         let mut sink = FileSink::new(writer, &header, options.compression, limits, u64::MAX)?;
         notes::write_notes(&mut sink, &notes)?;
@@ -63,10 +69,11 @@ impl Replay {
         if is_anonymising {
             report.warnings.extend(self.left_out_by_anonymising(&options.left_out));
         }
-        Ok((blocks.sink.finish()?, report))
+        let writer = blocks.sink.finish()?;
+        Ok((writer, report))
     }
 
-    /// Every name that an account has had in this recording, which is what anonymising it would replace.
+    /// Returns every name that an account has had in this recording. Anonymising the account replaces these.
     ///
     /// # Errors
     /// [`Error::Io`] or [`Error::Limit`].
@@ -107,21 +114,25 @@ impl Replay {
         let Some(stored) = &self.contents.stored else { return Ok(()) };
         for entry in &self.contents.unknown_records {
             match stored.fetch_entry(entry)? {
-                Ok(record) => sink.unknown(record.kind, &record.head, &record.body)?,
-                Err(cause) => _ = self.contents.report(Damage::other(format!("a record is lost: {cause}"))),
+                Fetched::Intact(record) => sink.unknown(record.kind, &record.head, &record.body)?,
+                Fetched::Lost(cause) => {
+                    self.contents.report(Damage::other(format!("a record is lost: {cause}")));
+                }
             }
             sink.drain()?;
         }
         Ok(())
     }
 
+    /// Returns a warning for each attachment and each unknown kind of record that anonymising drops.
     fn left_out_by_anonymising(&self, left_out: &[String]) -> Vec<String> {
         let mut warnings = Vec::new();
         for name in self.wanted_attachments(left_out).filter(|&name| name != LEVEL) {
             warnings.push(format!("the attachment `{name}` was dropped, since it may show a name or a face"));
         }
-        let is_there = |kind: &u8| self.contents.unknown_records.iter().any(|entry| entry.kind == *kind);
-        for kind in (0..=u8::MAX).filter(is_there) {
+
+        let is_in_file = |kind: &u8| self.contents.unknown_records.iter().any(|entry| entry.kind == *kind);
+        for kind in (0..=u8::MAX).filter(is_in_file) {
             warnings.push(format!("a record of the unknown kind {kind} was dropped, since it may hold names"));
         }
         warnings

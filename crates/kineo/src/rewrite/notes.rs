@@ -1,10 +1,10 @@
-//! The notes that a new file gets.
+//! Choosing and writing the metadata and labels of a new file.
 
 use std::collections::HashSet;
 use std::io::Write;
 use std::sync::Arc;
 
-use super::feed::{EventFeed, TrackFeed};
+use super::source::{EventSource, TrackSource};
 use crate::file::notes::{Part, write_impersonal};
 use crate::file::{FileSink, kind};
 use crate::limits::NoteSize;
@@ -12,9 +12,9 @@ use crate::notes::{EarlierLabel, NEVER_SHOWN, Notes};
 use crate::{Label, Replay, Result};
 
 impl Replay {
-    /// The notes, less the labels of entities that are not in a clip.
+    /// Returns the notes for a new file. A clip loses the labels of the entities that are not in it.
     ///
-    /// A `superseded` label of an id that still has one is kept without showing, so that it can yet be erased.
+    /// If an id still has a label, its `superseded` labels are kept but never shown, so that they can still be erased.
     pub(super) fn notes_to_write(&self, superseded: &[(u64, Label)]) -> Result<Notes> {
         let mut notes = self.notes.clone();
         for (id, label) in superseded.iter().filter(|(id, _)| self.notes.labels.contains_key(id)) {
@@ -23,7 +23,9 @@ impl Replay {
         if self.span.to.is_none() {
             return Ok(notes);
         }
-        let absent = self.absent_of(notes.labels.keys().chain(notes.earlier.keys()).copied().collect())?;
+
+        let labelled = notes.labels.keys().chain(notes.earlier.keys()).copied().collect();
+        let absent = self.absent_ids(labelled)?;
         if !absent.is_empty() {
             Arc::make_mut(&mut notes.labels).retain(|id, _| !absent.contains(id));
             Arc::make_mut(&mut notes.earlier).retain(|id, _| !absent.contains(id));
@@ -31,20 +33,25 @@ impl Replay {
         Ok(notes)
     }
 
-    /// Those of `ids` that are in no frame or event that would be written.
-    fn absent_of(&self, mut ids: HashSet<u64>) -> Result<HashSet<u64>> {
+    /// Returns those of `ids` that are in no frame or event that would be written.
+    fn absent_ids(&self, mut ids: HashSet<u64>) -> Result<HashSet<u64>> {
         for track in 0..self.schema().tracks.len() {
             if ids.is_empty() {
                 break;
             }
-            let mut feed = TrackFeed::new(self, track)?;
-            while !ids.is_empty() && feed.pull()? {
-                feed.frame.ids.iter().for_each(|id| _ = ids.remove(id));
+            let mut source = TrackSource::new(self, track)?;
+            while !ids.is_empty() && source.advance()? {
+                for id in &source.frame.ids {
+                    ids.remove(id);
+                }
             }
         }
-        let mut feed = EventFeed::new(self);
-        while !ids.is_empty() && feed.pull()? {
-            feed.event.entities.iter().for_each(|id| _ = ids.remove(id));
+
+        let mut source = EventSource::new(self);
+        while !ids.is_empty() && source.advance()? {
+            for id in &source.event.entities {
+                ids.remove(id);
+            }
         }
         Ok(ids)
     }
@@ -53,8 +60,13 @@ impl Replay {
 pub(super) fn write_notes(sink: &mut FileSink<impl Write>, notes: &Notes) -> Result<()> {
     let bodies = Part::ALL.map(|part| (part, part.write_whole(notes, i64::MIN)));
     let needed = || bodies.iter().filter(|(_, body)| body.size().items > 0);
-    let size = needed().fold(NoteSize::default(), |sum, (_, body)| sum + body.size());
+
+    let mut size = NoteSize::default();
+    for (_, body) in needed() {
+        size = size + body.size();
+    }
     sink.limits().check_notes(size, || "the metadata and labels".into())?;
+
     for (part, body) in needed() {
         sink.note(part.whole_kind(), &body.bytes)?;
     }

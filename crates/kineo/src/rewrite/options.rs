@@ -1,11 +1,15 @@
-//! What a caller asks of a write, and what it hears back.
+//! The options for writing a replay, and the report that a write returns.
 
 use std::time::Duration;
 
-use super::anonymise::Targets;
+use super::anonymise::{Target, Targets};
 use crate::{Codec, Compression};
 
-/// How [`Replay::write`](crate::Replay::write) writes. By default: predictive, uncompressed, in blocks of 30 s.
+const DEFAULT_BLOCK_LENGTH: Duration = Duration::from_secs(30);
+
+/// The options for [`Replay::write`](crate::Replay::write).
+///
+/// By default it uses the predictive codec, no compression, and blocks of 30 s.
 #[derive(Debug, Clone, PartialEq)]
 pub struct WriteOptions {
     pub(super) codec: Codec,
@@ -17,11 +21,10 @@ pub struct WriteOptions {
 
 impl Default for WriteOptions {
     fn default() -> Self {
-        let block_length = Duration::from_secs(30);
         WriteOptions {
             codec: Codec::default(),
             compression: Compression::default(),
-            block_length,
+            block_length: DEFAULT_BLOCK_LENGTH,
             targets: Targets::default(),
             left_out: Vec::new(),
         }
@@ -29,7 +32,7 @@ impl Default for WriteOptions {
 }
 
 impl WriteOptions {
-    /// Uses this codec.
+    /// Sets the codec.
     #[must_use]
     pub fn codec(self, codec: Codec) -> Self {
         WriteOptions { codec, ..self }
@@ -41,38 +44,41 @@ impl WriteOptions {
         WriteOptions { compression, ..self }
     }
 
-    /// Longer blocks are smaller. Shorter ones seek faster, and lose less when damaged.
+    /// Sets the length of a block. Longer blocks make a smaller file. Shorter ones seek faster, and lose less when they
+    /// are damaged.
     #[must_use]
     pub fn block_length(self, block_length: Duration) -> Self {
         WriteOptions { block_length, ..self }
     }
 
-    /// Gives every label and account a pseudonym, and uses it in the metadata, in personal text, and in ids and ints
-    /// that equal a numeric account. Game state stays: text from enums, and fields with `personal = false`. Of the
-    /// attachments only `level.json` stays. A name that is in no label cannot be recognised.
+    /// Replaces every label and account with a pseudonym. The pseudonyms are also used in the metadata, in personal
+    /// text, and in ids and ints that equal a numeric account.
+    ///
+    /// Game state does not change: that is, text from enums, and fields with `personal = false`. Every attachment but
+    /// `level.json` is dropped. A name that is in no label cannot be recognised, so it stays.
     #[must_use]
     pub fn anonymise(mut self, anonymise: bool) -> Self {
         self.targets.everyone = anonymise;
         self
     }
 
-    /// Does as [`anonymise`](Self::anonymise) for this account and its labels, and leaves everyone else as they are.
+    /// Like [`anonymise`](Self::anonymise), but for only this account and its labels. Everyone else stays as they are.
     /// Call it again for more accounts.
     #[must_use]
     pub fn anonymise_account(mut self, account: impl Into<String>) -> Self {
-        self.targets.accounts.push((account.into(), None));
+        self.targets.accounts.push(Target { account: account.into(), name: None });
         self
     }
 
-    /// Does as [`anonymise_account`](Self::anonymise_account), and also looks for a name that the account has had
-    /// elsewhere. Chat may name someone who is not in this replay.
+    /// Like [`anonymise_account`](Self::anonymise_account), but also looks for a name that the account has had
+    /// elsewhere. This is useful because chat may name someone who is not in this replay.
     #[must_use]
     pub fn anonymise_name(mut self, account: impl Into<String>, name: impl Into<String>) -> Self {
-        self.targets.accounts.push((account.into(), Some(name.into())));
+        self.targets.accounts.push(Target { account: account.into(), name: Some(name.into()) });
         self
     }
 
-    /// Leaves out the attachment of this name. Call it again for more.
+    /// Leaves out the attachment with this name. Call it again for more.
     #[must_use]
     pub fn without_attachment(mut self, name: impl Into<String>) -> Self {
         self.left_out.push(name.into());
@@ -86,6 +92,6 @@ impl WriteOptions {
 pub struct WriteReport {
     /// The fields and other parts that anonymising changed.
     pub changed: Vec<String>,
-    /// Where a name may remain, and what was left out.
+    /// The places where a name may remain, and the parts that were left out.
     pub warnings: Vec<String>,
 }

@@ -7,26 +7,50 @@ use std::io::Write;
 use kineo_delta::Frame;
 
 use super::anonymise::Anonymiser;
-use super::feed::{EventFeed, TrackFeed};
+use super::source::{EventSource, TrackSource};
 use crate::file::{BlockWriter, FileSink, Stream};
 use crate::limits::Meter;
 use crate::rows::Sorter;
 use crate::{Replay, Result};
 
-struct Feeds<'a> {
-    events: EventFeed,
-    tracks: Vec<TrackFeed<'a>>,
-    /// The time of each stream's next frame.
-    queue: BinaryHeap<Reverse<(i64, Stream)>>,
+/// A stream that has a frame waiting. These are ordered by time, and then by stream.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    time: i64,
+    stream: Stream,
 }
 
-impl Feeds<'_> {
-    fn pull(&mut self, stream: Stream) -> Result<()> {
-        let time = match stream.track() {
-            Some(track) => self.tracks[track].pull()?.then(|| self.tracks[track].frame.time),
-            None => self.events.pull()?.then_some(self.events.event.fields.time),
+/// Merges all the streams of a replay by time.
+struct Merge<'a> {
+    events: EventSource,
+    tracks: Vec<TrackSource<'a>>,
+    queue: BinaryHeap<Reverse<Waiting>>,
+}
+
+impl<'a> Merge<'a> {
+    fn new(replay: &'a Replay) -> Result<Self> {
+        let schema = replay.schema();
+        let tracks = (0..schema.tracks.len()).map(|track| TrackSource::new(replay, track)).collect::<Result<_>>()?;
+        let mut merge = Merge { events: EventSource::new(replay), tracks, queue: BinaryHeap::new() };
+        for stream in Stream::all(schema) {
+            merge.advance(stream)?;
+        }
+        Ok(merge)
+    }
+
+    /// Reads a stream's next frame, and queues the stream if there is one.
+    fn advance(&mut self, stream: Stream) -> Result<()> {
+        let time = if let Some(track) = stream.track() {
+            let source = &mut self.tracks[track];
+            let has_frame = source.advance()?;
+            has_frame.then_some(source.frame.time)
+        } else {
+            let has_event = self.events.advance()?;
+            has_event.then_some(self.events.event.fields.time)
         };
-        self.queue.extend(time.map(|time| Reverse((time, stream))));
+        if let Some(time) = time {
+            self.queue.push(Reverse(Waiting { time, stream }));
+        }
         Ok(())
     }
 }
@@ -36,41 +60,44 @@ pub(super) fn copy_streams(
     blocks: &mut BlockWriter<FileSink<impl Write>>,
     mut anonymiser: Option<&mut Anonymiser<'_>>,
 ) -> Result<()> {
-    let (schema, limits) = (replay.schema(), &replay.contents.limits);
-    let tracks = (0..schema.tracks.len()).map(|track| TrackFeed::new(replay, track)).collect::<Result<_>>()?;
-    let mut feeds = Feeds { events: EventFeed::new(replay), tracks, queue: BinaryHeap::new() };
-    Stream::all(schema).try_for_each(|stream| feeds.pull(stream))?;
+    let schema = replay.schema();
+    let limits = &replay.contents.limits;
+    let mut merge = Merge::new(replay)?;
 
-    let (mut sorter, mut packed_event, mut scratch) = (Sorter::default(), Frame::default(), Vec::new());
-    while let Some(Reverse((time, stream))) = feeds.queue.pop() {
+    let mut sorter = Sorter::default();
+    let mut packed_event = Frame::default();
+    let mut scratch = Vec::new();
+    while let Some(Reverse(Waiting { time, stream })) = merge.queue.pop() {
         let shape = stream.shape(schema);
         blocks.advance(time)?;
+
         let frame = if let Some(track) = stream.track() {
-            let feed = &mut feeds.tracks[track];
-            if feed.after_loss {
+            let source = &mut merge.tracks[track];
+            if source.after_loss {
                 blocks.mark_loss(stream)?;
             }
             if let Some(anonymiser) = &mut anonymiser {
-                anonymiser.frame(track, &mut feed.frame);
-                sorter.sort(shape, &mut feed.frame);
+                anonymiser.frame(track, &mut source.frame);
+                sorter.sort(shape, &mut source.frame);
             }
-            &feed.frame
+            &source.frame
         } else {
             if let Some(anonymiser) = &mut anonymiser {
-                anonymiser.event(&mut feeds.events.event);
+                anonymiser.event(&mut merge.events.event);
             }
-            feeds.events.event.pack(&mut packed_event, &mut scratch);
+            merge.events.event.pack(&mut packed_event, &mut scratch);
             &packed_event
         };
         if anonymiser.is_some() {
             // A pseudonym may be longer than the name.
             Meter::default().check(limits, shape, frame, 0, || stream.describe(schema))?;
         }
+
         blocks.push(stream, frame)?;
         if blocks.sink.backlog() > 0 {
             blocks.sink.drain()?;
         }
-        feeds.pull(stream)?;
+        merge.advance(stream)?;
     }
     blocks.close()
 }

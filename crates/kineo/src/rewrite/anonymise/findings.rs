@@ -48,7 +48,7 @@ impl Findings {
         self.fields.set(place, true);
     }
 
-    /// One of the few parts that are not fields.
+    /// Notes a change to one of the few parts that are not fields.
     pub(super) fn change(&mut self, what: &str) {
         if !self.other_changes.iter().any(|other| other == what) {
             self.other_changes.push(what.into());
@@ -60,7 +60,9 @@ impl Findings {
     }
 
     pub(super) fn nameless_accounts(&mut self, accounts: &[&str]) {
-        accounts.iter().for_each(|account| self.nameless_accounts.add(account));
+        for account in accounts {
+            self.nameless_accounts.add(account);
+        }
     }
 
     pub(super) fn label_has_a_name(&mut self, label: &str) {
@@ -83,6 +85,7 @@ impl Findings {
         let mut changed: Vec<_> = self.fields.places().map(|place| describe_field(schema, place)).collect();
         changed.extend(self.other_changes);
         changed.extend(self.metadata_keys.list().map(|keys| format!("metadata {keys}")));
+
         let warnings = [
             self.nameless_accounts.list().map(|accounts| {
                 format!(

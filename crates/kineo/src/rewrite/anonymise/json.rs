@@ -16,7 +16,7 @@ pub(super) enum Token<'a> {
     Number(&'a str),
 }
 
-/// Whether a text is a JSON object or array.
+/// Returns whether a text is a JSON object or array.
 pub(super) fn is_structured(text: &str) -> bool {
     let text = text.trim_start_matches(BYTE_ORDER_MARK);
     text.trim_start().starts_with(['{', '[']) && serde_json::from_str::<IgnoredAny>(text).is_ok()
@@ -25,7 +25,8 @@ pub(super) fn is_structured(text: &str) -> bool {
 /// Replaces each token for which `change` returns something. `json` must be [structured](is_structured).
 pub(super) fn rewrite<'a>(json: &'a str, mut change: impl FnMut(Token<'_>) -> Option<String>) -> Cow<'a, str> {
     let mut rewritten = String::new();
-    let (mut copied, mut position) = (0, 0);
+    let mut copied = 0;
+    let mut position = 0;
     while let Some(offset) = json[position..].find(|first: char| first == '"' || is_in_number(first)) {
         let start = position + offset;
         let rest = &json[start..];
@@ -59,7 +60,7 @@ fn number_length(text: &str) -> usize {
     text.find(|character| !is_in_number(character) && !".+eE".contains(character)).unwrap_or(text.len())
 }
 
-/// The length of the string literal at the start of `text`, with its quotes.
+/// Returns the length of the string literal at the start of `text`, with its quotes.
 fn string_length(text: &str) -> usize {
     let mut is_escaped = false;
     for (index, byte) in text.bytes().enumerate().skip(1) {
@@ -71,7 +72,7 @@ fn string_length(text: &str) -> usize {
     text.len()
 }
 
-/// The text of a valid string literal. JSON allows half of a surrogate pair, which `serde_json` would refuse.
+/// Returns the text of a valid string literal. JSON allows half of a surrogate pair, which `serde_json` would refuse.
 fn decode(literal: &str) -> String {
     let mut units = Vec::new();
     let mut rest = literal.get(1..literal.len() - 1).unwrap_or_default();

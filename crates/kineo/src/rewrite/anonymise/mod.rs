@@ -7,11 +7,12 @@ mod notes;
 mod people;
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use kineo_delta::{Blobs, Frame};
 
 pub use names::NameFilter;
-pub(super) use people::Targets;
+pub(super) use people::{Target, Targets};
 
 use super::WriteReport;
 use crate::file::event::Parts;
@@ -25,12 +26,21 @@ use people::People;
 /// The one attachment that an anonymised replay keeps. Any other may show a name or a face.
 pub(super) const LEVEL: &str = "level.json";
 
-/// The names that an account has had in a replay, each once, its last labels' first.
+/// Returns each name that an account has had in a replay, once. The names in its last labels come first.
 pub(super) fn names_of(notes: &Notes, superseded: &[(u64, Label)], account: &str) -> Vec<String> {
-    let mentions = people::labelled(notes, superseded);
-    let names = mentions.iter().filter(|mention| mention.account == Some(account)).filter_map(|mention| mention.name);
-    let mut seen = std::collections::HashSet::new();
-    names.filter(|name| !name.is_empty() && seen.insert(*name)).map(String::from).collect()
+    let mut names = Vec::new();
+    let mut seen = HashSet::new();
+    for mention in people::labelled(notes, superseded) {
+        let Some(name) = mention.name else { continue };
+        if mention.account != Some(account) || name.is_empty() {
+            continue;
+        }
+        let is_new = seen.insert(name);
+        if is_new {
+            names.push(name.into());
+        }
+    }
+    names
 }
 
 pub(super) struct Anonymiser<'a> {
@@ -89,8 +99,9 @@ impl<'a> Anonymiser<'a> {
 
     fn ids(&mut self, ids: &mut [u64]) {
         for id in ids {
-            let old = std::mem::replace(id, self.people.number(*id));
-            if old != *id {
+            let new = self.people.number(*id);
+            if new != *id {
+                *id = new;
                 self.findings.change("entity ids");
             }
         }
@@ -98,7 +109,8 @@ impl<'a> Anonymiser<'a> {
 
     fn undeclared_kind(&mut self, kind: &mut String) {
         if self.people.filter.is_hidden(kind) {
-            return self.findings.kind_is_a_name(kind);
+            self.findings.kind_is_a_name(kind);
+            return;
         }
         let Cow::Owned(mut changed) = self.people.filter.apply(kind) else { return };
         // A reader would expect a declared kind's fields.
@@ -141,15 +153,17 @@ impl<'a> Anonymiser<'a> {
             Value::Bytes(bytes) => bytes,
             _ => &[],
         };
-        // Bytes that are not text have a layout that only the game knows.
-        let Some(text) = str::from_utf8(bytes).ok().filter(|_| !self.notes.impersonal.contains(place)) else {
+        if self.notes.impersonal.contains(place) {
             return Cow::Borrowed(bytes);
-        };
+        }
+        // Bytes that are not text have a layout that only the game knows.
+        let Ok(text) = str::from_utf8(bytes) else { return Cow::Borrowed(bytes) };
+
         let id = frame.ids[row];
         let is_track = place.set < self.schema.tracks.len();
         let own_label = self.notes.label_at(id, frame.time).filter(|label| is_track && label.name == text);
         let changed = match own_label {
-            // An entity's own name is its own, whoever else is called that.
+            // An entity's own name gets that entity's pseudonym, even if someone else has the same name.
             Some(label) if label.account.is_some() => self.people.label(id, label).unwrap_or(label).name.clone().into(),
             _ => self.text(text),
         };

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 /// A longer name is found only where it is the whole text. This bounds the work for each character.
 const LONGEST_INSIDE_TEXT: usize = 256;
-/// A number, or a single letter, of fewer bytes is found only where it is the whole text: "1" is too often just a number.
+/// A number, or a single letter, of fewer bytes is found only where it is the whole text: "1" is too often just a
+/// number.
 const SHORTEST_INSIDE_TEXT: usize = 3;
 const COMBINING_MARKS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
 /// Small letters that share their capital with another, and that other.
@@ -47,8 +48,8 @@ struct Boundary {
 }
 
 impl NameFilter {
-    /// Replaces `name` with `replacement`. If a name is hidden twice, the first replacement holds. A name that is padded
-    /// with spaces or control characters is found without them too.
+    /// Replaces `name` with `replacement`. If a name is hidden twice, the first replacement holds. A name that is
+    /// padded with spaces or control characters is found without them too.
     pub fn hide(&mut self, name: &str, replacement: &str) {
         for name in [name, name.trim_matches(|character| character <= ' ')] {
             if let Some(slot) = self.slot(name) {
@@ -75,7 +76,7 @@ impl NameFilter {
         Some(self.folded.entry(folded).or_default())
     }
 
-    /// Whether all of `text` is a hidden name.
+    /// Returns whether all of `text` is a hidden name.
     pub(super) fn is_hidden(&self, text: &str) -> bool {
         self.folded.get(&fold(text)).is_some_and(Option::is_some)
     }
@@ -88,7 +89,8 @@ impl NameFilter {
         }
         let mut replaced = String::new();
         // The text is in `replaced` up to `copied`, and belongs to a name up to `covered`.
-        let (mut copied, mut covered) = (0, 0);
+        let mut copied = 0;
+        let mut covered = 0;
         for (index, start) in boundaries.iter().enumerate() {
             let Some(found) = self.longest_at(text, &folded, &boundaries[index..]) else { continue };
             if found.end <= covered {
@@ -106,7 +108,7 @@ impl NameFilter {
         if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(replaced + &text[copied..]) }
     }
 
-    /// The longest name from the first of `boundaries` to any other.
+    /// Returns the longest name from the first of `boundaries` to any other.
     fn longest_at(&self, text: &str, folded: &str, boundaries: &[Boundary]) -> Option<Found<'_>> {
         let (start, ends) = boundaries.split_first()?;
         let longest = self.has_length.len().checked_sub(1)?;
@@ -121,7 +123,7 @@ impl NameFilter {
         })
     }
 
-    /// `None` if it is no name, and an inner `None` if it is one to keep.
+    /// Returns a name's replacement. The result is `None` if it is not a name, and `Some(None)` if it is one to keep.
     fn look_up(&self, spelled: &str, folded: &str) -> Option<Option<&str>> {
         let any_case = self.folded.get(folded)?.as_ref();
         Some(self.exact.get(spelled).or(any_case).map(String::as_str))
@@ -162,7 +164,9 @@ fn only(mut characters: impl ExactSizeIterator<Item = char>) -> Option<char> {
 
 fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
-    text.chars().for_each(|character| push_folded(&mut folded, character));
+    for character in text.chars() {
+        push_folded(&mut folded, character);
+    }
     folded
 }
 

@@ -23,8 +23,15 @@ fn name_pseudonym(number: u64) -> String {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(in crate::rewrite) struct Targets {
     pub(in crate::rewrite) everyone: bool,
-    /// Accounts, each perhaps with a name that the replay may not know.
-    pub(in crate::rewrite) accounts: Vec<(String, Option<String>)>,
+    pub(in crate::rewrite) accounts: Vec<Target>,
+}
+
+/// An account to anonymise.
+#[derive(Debug, Clone, PartialEq)]
+pub(in crate::rewrite) struct Target {
+    pub(in crate::rewrite) account: String,
+    /// A name of the account that the replay may not know.
+    pub(in crate::rewrite) name: Option<String>,
 }
 
 /// One mention of someone: in a label, as a participant, or as a target.
@@ -36,7 +43,7 @@ pub(super) struct Mention<'a> {
     pub(super) label: Option<(u64, &'a Label)>,
 }
 
-/// Every label that a replay has had, with the account that it belongs to: the last labels by id, then the others.
+/// Returns every label that a replay has had, with the account that it belongs to. The last labels come first, by id.
 ///
 /// A label without an account belongs to one if that account has the same name on the same id, if it was replaced by
 /// that account's label before it ever showed, or if its name is the account of a participant.
@@ -76,7 +83,7 @@ fn add_owners_of_unshown<'a>(notes: &'a Notes, owners: &mut HashMap<(u64, &'a st
     }
 }
 
-/// Gives out numbers in the order of first mention, so that they say nothing of the names.
+/// Assigns numbers in the order of first mention, so that they say nothing of the names.
 struct Numbering<'a> {
     /// Names and accounts that a pseudonym must not repeat, such as those of an earlier erasure.
     taken: HashSet<&'a str>,
@@ -143,9 +150,9 @@ impl<'a> People<'a> {
         let unlabelled = |account, name| Mention { account: Some(account), name, label: None };
         let mut mentions = labelled(notes, superseded);
         mentions.extend(notes.metadata.participants().iter().map(|account| unlabelled(account, None)));
-        mentions.extend(targets.accounts.iter().map(|(account, name)| unlabelled(account, name.as_deref())));
+        mentions.extend(targets.accounts.iter().map(|target| unlabelled(&target.account, target.name.as_deref())));
 
-        let wanted: HashSet<_> = targets.accounts.iter().map(|(account, _)| account.as_str()).collect();
+        let wanted: HashSet<_> = targets.accounts.iter().map(|target| target.account.as_str()).collect();
         let is_hidden =
             |mention: &Mention<'_>| targets.everyone || mention.account.is_some_and(|account| wanted.contains(account));
         let words = |mention: &Mention<'a>| mention.account.into_iter().chain(mention.name);
@@ -162,13 +169,21 @@ impl<'a> People<'a> {
             if is_hidden(mention) {
                 people.hide(mention, &mut numbering);
             } else {
-                words(mention).for_each(|word| people.filter.keep(word));
+                for word in words(mention) {
+                    people.filter.keep(word);
+                }
             }
         }
 
-        let mut named: HashSet<_> = numbering.names.keys().filter_map(|(account, _)| *account).collect();
+        // An account is listed once, and only if it has no name.
+        let mut seen: HashSet<_> = numbering.names.keys().filter_map(|(account, _)| *account).collect();
         let hidden = mentions.iter().filter(|mention| is_hidden(mention)).filter_map(|mention| mention.account);
-        people.nameless = hidden.filter(|account| !account.is_empty() && named.insert(account)).collect();
+        for account in hidden.filter(|account| !account.is_empty()) {
+            let is_new = seen.insert(account);
+            if is_new {
+                people.nameless.push(account);
+            }
+        }
         people
     }
 
@@ -202,17 +217,17 @@ impl<'a> People<'a> {
         self.accounts.get(account).map_or(account, String::as_str)
     }
 
-    /// The number that stands for these digits, if they are a hidden account.
+    /// Returns the number that stands for these digits, if they are a hidden account.
     pub(super) fn numeric_account(&self, digits: &str) -> Option<u64> {
         self.numbers.get(&digits.parse().ok()?).copied()
     }
 
-    /// An id or an int, unless it is a hidden account.
+    /// Returns an id or an int unchanged, or its pseudonym if it is a hidden account.
     pub(super) fn number(&self, number: u64) -> u64 {
         self.numbers.get(&number).copied().unwrap_or(number)
     }
 
-    /// What an entity's label becomes, if it is a hidden person's.
+    /// Returns what an entity's label becomes, if it is a hidden person's.
     pub(super) fn label<'b>(&'b self, id: u64, label: &'b Label) -> Option<&'b Label> {
         self.labels.get(&(id, label.name.as_str(), label.account.as_deref()))
     }
