@@ -5,6 +5,8 @@
     include_str!("../README.md"),
     include_str!("recording.md"),
     include_str!("playback.md"),
+    include_str!("config.md"),
+    include_str!("errors.md"),
     include_str!("limits.md")
 )]
 struct Manual;
