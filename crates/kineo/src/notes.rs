@@ -1,4 +1,4 @@
-//! What a replay holds besides frames, events and attachments.
+//! A replay's *notes*: its metadata, its labels, and the list of fields that hold no personal data.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -6,13 +6,13 @@ use std::sync::Arc;
 use crate::time::LATEST;
 use crate::{Metadata, Schema};
 
-/// Who or what an entity is.
+/// The display name of an entity, with the account of the person behind it if there is one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Label {
-    /// What to call it.
+    /// The entity's display name.
     pub name: String,
-    /// The account of the person behind it.
+    /// The account of the person behind the entity.
     pub account: Option<String>,
 }
 
@@ -25,42 +25,50 @@ impl Label {
 /// A label that an id no longer has.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct EarlierLabel {
-    /// It holds for the times before this.
+    /// The label applies before this time.
     pub(crate) until: i64,
     pub(crate) label: Label,
 }
 
-/// The end of a label that was replaced before any time had passed.
+/// The `until` of a label that was replaced before the first tick.
 pub(crate) const NEVER_SHOWN: i64 = -LATEST;
 
 pub(crate) type Labels = BTreeMap<u64, Label>;
-/// Each id's, oldest first.
+/// The earlier labels of each id, oldest first.
 pub(crate) type EarlierLabels = BTreeMap<u64, VecDeque<EarlierLabel>>;
 
-/// Some of the fields of a schema.
+/// A subset of a schema's fields.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct FieldSet(BTreeSet<u64>);
 
-/// A field of a schema. `set` counts the tracks, and then the kinds of event.
+/// Identifies one field of a schema.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct FieldPlace {
+    /// The index of the field's track or kind of event. The tracks are numbered first.
     pub(crate) set: usize,
+    /// The field's index within that track or kind of event.
     pub(crate) field: usize,
 }
 
 impl FieldPlace {
+    /// Packs `set` into the high half of a number and `field` into the low half, so that keys sort in schema order.
     fn key(self) -> u64 {
         (self.set as u64) << u32::BITS | self.field as u64
+    }
+
+    fn from_key(key: u64) -> Self {
+        FieldPlace { set: (key >> u32::BITS) as usize, field: key as u32 as usize }
     }
 }
 
 impl FieldSet {
-    /// The fields that a config declares with `personal = false`.
+    /// Returns the fields that a config declares with `personal = false`.
     pub(crate) fn declared_impersonal(schema: &Schema) -> Self {
         let mut impersonal = FieldSet::default();
         for (set, fields) in schema.field_sets().enumerate() {
             for (field, declared) in fields.list.iter().enumerate() {
-                impersonal.set(FieldPlace { set, field }, declared.personal == Some(false));
+                let is_impersonal = declared.personal == Some(false);
+                impersonal.set(FieldPlace { set, field }, is_impersonal);
             }
         }
         impersonal
@@ -71,44 +79,52 @@ impl FieldSet {
     }
 
     pub(crate) fn set(&mut self, place: FieldPlace, is_member: bool) {
-        match is_member {
-            true => self.0.insert(place.key()),
-            false => self.0.remove(&place.key()),
-        };
+        if is_member {
+            self.0.insert(place.key());
+        } else {
+            self.0.remove(&place.key());
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// Returns the fields in schema order.
     pub(crate) fn places(&self) -> impl Iterator<Item = FieldPlace> {
-        self.0.iter().map(|&key| FieldPlace { set: (key >> u32::BITS) as usize, field: key as u32 as usize })
+        self.0.iter().map(|&key| FieldPlace::from_key(key))
     }
 }
 
-/// Shared between a recorder and the replays taken from it, and copied only when one of them changes it.
+/// A recorder shares each part with the replays taken from it. A part is copied only when one of them changes it.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Notes {
     pub(crate) metadata: Arc<Metadata>,
     /// Each id's last label, unless that was removed.
     pub(crate) labels: Arc<Labels>,
     pub(crate) earlier: Arc<EarlierLabels>,
-    /// The fields that are game state and name nobody, which anonymising leaves alone.
+    /// The fields that hold game state and name nobody. Anonymising leaves them unchanged.
     pub(crate) impersonal: Arc<FieldSet>,
 }
 
 impl Notes {
+    /// Returns the label that `id` had at `time`.
     pub(crate) fn label_at(&self, id: u64, time: i64) -> Option<&Label> {
-        let earlier = self.earlier.get(&id).and_then(|list| list.get(list.partition_point(|it| it.until <= time)));
-        earlier.map(|earlier| &earlier.label).or_else(|| self.labels.get(&id))
+        if let Some(list) = self.earlier.get(&id) {
+            let already_ended = list.partition_point(|earlier| earlier.until <= time);
+            if let Some(earlier) = list.get(already_ended) {
+                return Some(&earlier.label);
+            }
+        }
+        self.labels.get(&id)
     }
 
-    /// By id, and then oldest first.
+    /// Returns every earlier label with its id, sorted by id and then oldest first.
     pub(crate) fn earlier_labels(&self) -> impl Iterator<Item = (u64, &EarlierLabel)> {
         self.earlier.iter().flat_map(|(&id, list)| list.iter().map(move |earlier| (id, earlier)))
     }
 
-    /// An id's labels end in order, so one that claims to end sooner than the last ends with it.
+    /// Appends an earlier label. An id's labels must end in order, so `until` is raised to that of the previous one.
     pub(crate) fn add_earlier(&mut self, id: u64, mut earlier: EarlierLabel) {
         let list = Arc::make_mut(&mut self.earlier).entry(id).or_default();
         if let Some(last) = list.back() {
@@ -117,6 +133,7 @@ impl Notes {
         list.push_back(earlier);
     }
 
+    /// Removes and returns the oldest earlier label of `id`.
     pub(crate) fn take_oldest_earlier(&mut self, id: u64) -> Option<EarlierLabel> {
         let all = Arc::make_mut(&mut self.earlier);
         let list = all.get_mut(&id)?;
@@ -125,5 +142,21 @@ impl Notes {
             all.remove(&id);
         }
         oldest
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_applies_up_to_but_not_at_its_end() {
+        let mut notes = Notes::default();
+        notes.add_earlier(7, EarlierLabel { until: 10, label: Label::new("Ada", None) });
+        notes.add_earlier(7, EarlierLabel { until: 20, label: Label::new("Bo", None) });
+        Arc::make_mut(&mut notes.labels).insert(7, Label::new("Cy", None));
+
+        let names = [9, 10, 19, 20].map(|time| notes.label_at(7, time).unwrap().name.as_str());
+        assert_eq!(names, ["Ada", "Bo", "Bo", "Cy"]);
     }
 }

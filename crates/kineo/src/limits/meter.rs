@@ -1,15 +1,15 @@
-//! Judging a frame before it is recorded, so that no block of it can be refused later.
+//! Checks a frame against the limits before it is recorded, so that its block cannot be refused later.
 
 use kineo_delta::{Frame, Mark, Shape};
 
 use super::block_cells;
 use crate::{Error, Limits, Result, rows};
 
-/// Judges a frame as it grows, and measures no row twice.
+/// Checks a frame each time that it grows. It keeps a running total, so that no row is measured twice.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Meter {
     measured_rows: usize,
-    bytes: u64,
+    measured_bytes: u64,
 }
 
 impl Meter {
@@ -33,15 +33,19 @@ impl Meter {
         if shape.most_plain_bytes(rows, blob_bytes) <= limits.of_file().safe_body_bytes() {
             return Ok(());
         }
-        for row in first_row.max(self.measured_rows)..frame.ids.len() {
-            self.bytes += measure_row(shape, frame, row);
+
+        let first_unmeasured = first_row.max(self.measured_rows);
+        for row in first_unmeasured..frame.ids.len() {
+            self.measured_bytes += measure_row(shape, frame, row);
         }
         self.measured_rows = frame.ids.len();
-        Error::check_limit("record_bytes", self.bytes, limits.record_bytes, place)
+        Error::check_limit("record_bytes", self.measured_bytes, limits.record_bytes, place)
     }
 }
 
-/// What a row takes as a plain frame of its own, with the marks that it may yet be given. Rows take less together.
+/// Returns the size of a row as a plain frame of its own, with every mark that it may still get.
+///
+/// Rows take less space together, so the sum of these sizes is an upper bound for the frame.
 #[cold]
 fn measure_row(shape: &Shape, frame: &Frame, row: usize) -> u64 {
     let mut alone = Frame::default();

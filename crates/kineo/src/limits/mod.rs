@@ -1,4 +1,4 @@
-//! How large things may be.
+//! Limits on the size of everything in a replay.
 
 mod meter;
 mod rules;
@@ -9,8 +9,10 @@ pub(crate) use rules::{NoteSize, block_cells};
 use crate::error::unknown;
 use crate::{Error, Result};
 
-/// The most that a reader will take on. Strangers' replays are untrusted, so each size is checked against these before
-/// anything is allocated for it. Whatever is written under some limits opens under the same: a writer refuses the rest.
+/// The largest sizes that a reader accepts.
+///
+/// Replays from strangers are untrusted, so each size is checked against these limits before any memory is allocated
+/// for it. A writer refuses anything that exceeds its limits, so whatever it writes opens under the same limits.
 ///
 /// ```
 /// let mut limits = kineo::Limits::default();
@@ -19,34 +21,38 @@ use crate::{Error, Result};
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Tracks in a schema, and likewise declared kinds of event. 1,024 by default.
+    /// The most tracks in a schema, and also the most declared kinds of event. The default is 1,024.
     pub tracks: u64,
-    /// Fields in one track or kind of event. 1,024 by default.
+    /// The most fields in one track or kind of event. The default is 1,024.
     pub fields: u64,
-    /// Entities in one frame. A million by default.
+    /// The most entities in one frame. The default is 1 million.
     pub entities: u64,
-    /// 32-bit cells in one frame: about one for each number. Four million by default.
+    /// The most 32-bit cells in one frame. Each number takes about one cell. The default is 4 million.
     pub frame_cells: u64,
-    /// Bytes of `text` and `bytes` values in one frame or event. 16 MiB by default.
+    /// The most bytes of `text` and `bytes` values in one frame or event. The default is 16 MiB.
     pub blob_bytes: u64,
-    /// Cells in one block, which bounds the time that a seek can take. 64 million by default.
+    /// The most cells in one block. This bounds the time that a seek can take. The default is 64 million.
     pub block_cells: u64,
-    /// Bytes in one block, attachment or other record, stored or decompressed; and bytes of `text` and `bytes` values
-    /// that one block decodes to. 128 MiB by default.
+    /// The most bytes in one block, attachment or other record, both as stored and when decompressed. It also limits
+    /// the bytes of `text` and `bytes` values that one block decodes to. The default is 128 MiB.
     pub record_bytes: u64,
-    /// Records in one file. A million by default.
+    /// The most records in one file. The default is 1 million.
     pub records: u64,
-    /// Bytes of metadata and labels in one file, with 32 more for each key, tag, participant and label. 64 MiB by default.
+    /// The most bytes of metadata and labels in one file. Each key, tag, participant and label counts for 32 extra
+    /// bytes. The default is 64 MiB.
     pub note_bytes: u64,
-    /// Cells in a file for each of its bytes, where a file under 10 KB counts as that. 100,000 by default.
+    /// The most cells that a file may hold for each of its bytes. A file under 10 KB counts as 10 KB. The default is
+    /// 100,000.
     pub expansion: u64,
-    /// Bytes of decoded frames that a player holds for one track, or of one block's events. 1 GiB by default.
+    /// The most bytes of decoded frames that a player holds for one track, and also the most bytes of one block's
+    /// decoded events. The default is 1 GiB.
     pub buffer_bytes: u64,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        let (frames, file) = (kineo_delta::Limits::default(), kineo_wire::Limits::default());
+        let frames = kineo_delta::Limits::default();
+        let file = kineo_wire::Limits::default();
         Limits {
             tracks: 1024,
             fields: 1024,
@@ -64,12 +70,12 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// Sets a limit by the name of its field, as an error gives it.
+    /// Sets a limit by the name of its field, which is also the name that [`Error::Limit`] reports.
     ///
     /// # Errors
-    /// [`Error::Usage`] if there is no such limit.
+    /// Returns [`Error::Usage`] if there is no such limit.
     pub fn set(&mut self, name: &str, value: u64) -> Result<()> {
-        let mut all = [
+        let mut by_name = [
             ("tracks", &mut self.tracks),
             ("fields", &mut self.fields),
             ("entities", &mut self.entities),
@@ -82,10 +88,14 @@ impl Limits {
             ("expansion", &mut self.expansion),
             ("buffer_bytes", &mut self.buffer_bytes),
         ];
-        let Some((_, limit)) = all.iter_mut().find(|(known, _)| *known == name) else {
-            return Err(Error::Usage(unknown("limit", name, all.iter().map(|(known, _)| *known))));
-        };
-        **limit = value;
-        Ok(())
+        for (known, limit) in &mut by_name {
+            if *known == name {
+                **limit = value;
+                return Ok(());
+            }
+        }
+
+        let names = by_name.iter().map(|(known, _)| *known);
+        Err(Error::Usage(unknown("limit", name, names)))
     }
 }
