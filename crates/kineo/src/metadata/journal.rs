@@ -1,45 +1,48 @@
-//! How a recorder learns what a game did to its metadata, without comparing all of it at each tick.
+//! A log of changes, so that a recorder need not compare all of a game's metadata at each tick.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Change, Metadata};
 
-/// Names one run of a journal. A game may swap its metadata for another, which then has no ticket or a different one.
+/// Identifies one run of a journal. A game may replace its whole metadata with another, which then has a different id
+/// or none.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Ticket(usize);
+pub(crate) struct JournalId(usize);
 
-/// It is no part of the metadata's value: a clone has none, and comparisons ignore it.
+/// The journal is not part of the metadata's value: a clone starts without one, and comparisons ignore it.
 #[derive(Default)]
 pub(super) struct Journal {
-    ticket: Option<Ticket>,
+    /// `None` while the journal is stopped.
+    id: Option<JournalId>,
     changes: Vec<Change>,
 }
 
 impl Journal {
-    pub(super) fn note(&mut self, change: &Change) {
-        if self.ticket.is_some() {
+    pub(super) fn record(&mut self, change: &Change) {
+        if self.id.is_some() {
             self.changes.push(change.clone());
         }
     }
 }
 
 impl Metadata {
-    /// Notes every change from here on.
-    pub(crate) fn start_journal(&mut self) -> Ticket {
-        static NEXT: AtomicUsize = AtomicUsize::new(0);
-        let ticket = Ticket(NEXT.fetch_add(1, Ordering::Relaxed));
-        self.journal = Journal { ticket: Some(ticket), changes: Vec::new() };
-        ticket
+    /// Starts to record every change.
+    pub(crate) fn start_journal(&mut self) -> JournalId {
+        static NEXT_ID: AtomicUsize = AtomicUsize::new(0);
+        let id = JournalId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        self.journal = Journal { id: Some(id), changes: Vec::new() };
+        id
     }
 
-    pub(crate) fn is_unchanged_since(&self, ticket: Ticket) -> bool {
-        self.journal.ticket == Some(ticket) && self.journal.changes.is_empty()
+    /// Returns whether the journal `id` was started on this metadata, and is still empty.
+    pub(crate) fn is_unchanged_since(&self, id: JournalId) -> bool {
+        self.journal.id == Some(id) && self.journal.changes.is_empty()
     }
 
-    /// Stops the journal. Returns the changes since `ticket`, unless this is not the metadata that it was for.
-    pub(crate) fn end_journal(&mut self, ticket: Ticket) -> Option<Vec<Change>> {
+    /// Stops the journal and returns its changes. Returns `None` if the journal `id` was started on other metadata.
+    pub(crate) fn end_journal(&mut self, id: JournalId) -> Option<Vec<Change>> {
         let journal = std::mem::take(&mut self.journal);
-        (journal.ticket == Some(ticket)).then_some(journal.changes)
+        (journal.id == Some(id)).then_some(journal.changes)
     }
 }
 

@@ -1,24 +1,24 @@
-//! What a replay says about itself.
+//! Facts about a whole replay: its keys, participants and tags.
 
 mod change;
 mod journal;
-mod list;
+mod ordered_set;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 pub(crate) use change::Change;
-pub(crate) use journal::Ticket;
+pub(crate) use journal::JournalId;
 
 use journal::Journal;
-use list::List;
+use ordered_set::OrderedSet;
 
-/// The key that says how many seconds a clip lacks at its start, because the rolling window did not reach so far.
+/// The key for how many seconds are missing from the start of a clip, because the rolling window was too short.
 pub(crate) const CUT_SHORT_SECONDS: &str = "cut_short_seconds";
 
-/// Facts about a whole replay, readable without decoding any of it.
+/// Facts about a whole replay. You can read them without decoding any of its frames or events.
 ///
-/// Keys are free. Kineo's own tools look for `game`, `version`, `map`, `date` (ISO 8601) and `score`.
+/// You may use any keys. Kineo's own tools look for `game`, `version`, `map`, `date` (ISO 8601) and `score`.
 ///
 /// ```
 /// let mut metadata = kineo::Metadata::default();
@@ -28,14 +28,19 @@ pub(crate) const CUT_SHORT_SECONDS: &str = "cut_short_seconds";
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Metadata {
     values: BTreeMap<String, String>,
-    participants: List,
-    tags: List,
+    participants: OrderedSet,
+    tags: OrderedSet,
     journal: Journal,
 }
 
 impl Metadata {
     pub(crate) fn from_parts(values: BTreeMap<String, String>, participants: Vec<String>, tags: Vec<String>) -> Self {
-        Metadata { values, participants: List::new(participants), tags: List::new(tags), journal: Journal::default() }
+        Metadata {
+            values,
+            participants: OrderedSet::new(participants),
+            tags: OrderedSet::new(tags),
+            journal: Journal::default(),
+        }
     }
 
     /// Sets a key, replacing any value that it had.
@@ -48,49 +53,50 @@ impl Metadata {
         self.change(Change::Remove(key.into()))
     }
 
-    /// The value of a key.
+    /// Returns the value of a key.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.values.get(key).map(String::as_str)
     }
 
-    /// Every key and its value, by key.
+    /// Returns every key with its value, sorted by key.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.values.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
-    /// The key `score`, if it is a finite number.
+    /// Returns the value of the key `score`, if it is a finite number.
     pub fn score(&self) -> Option<f64> {
-        self.get("score")?.parse().ok().filter(|score: &f64| score.is_finite())
+        let score: f64 = self.get("score")?.parse().ok()?;
+        score.is_finite().then_some(score)
     }
 
-    /// Adds an account to the participants, unless it is there.
+    /// Adds an account to the participants, unless it is already there.
     pub fn add_participant(&mut self, account: impl Into<String>) -> &mut Self {
         self.change(Change::AddParticipant(account.into()))
     }
 
-    /// Takes an account out of the participants.
+    /// Removes an account from the participants.
     pub fn remove_participant(&mut self, account: &str) -> &mut Self {
         self.change(Change::RemoveParticipant(account.into()))
     }
 
-    /// The accounts that took part, in the order that they were added.
+    /// Returns the accounts that took part, in the order in which they were added.
     pub fn participants(&self) -> &[String] {
         self.participants.items()
     }
 
-    /// Adds a tag, unless it is there.
+    /// Adds a tag, unless it is already there.
     pub fn add_tag(&mut self, tag: impl Into<String>) -> &mut Self {
         self.change(Change::AddTag(tag.into()))
     }
 
-    /// The tags, in the order that they were added.
+    /// Returns the tags, in the order in which they were added.
     pub fn tags(&self) -> &[String] {
         self.tags.items()
     }
 
     fn change(&mut self, change: Change) -> &mut Self {
         if self.is_changed_by(&change) {
-            self.journal.note(&change);
+            self.journal.record(&change);
             self.apply(change);
         }
         self

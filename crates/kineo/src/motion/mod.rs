@@ -1,4 +1,4 @@
-//! What recording, playing and rewriting must agree on: what counts as a jump, and how far playback looks.
+//! The rules that recording, playback and rewriting share: what counts as a jump, and how far playback looks.
 
 pub(crate) mod jump;
 mod reach;
@@ -19,8 +19,11 @@ pub(crate) fn point(value: Value<'_>) -> Option<[f64; 3]> {
     }
 }
 
+/// Returns the Euclidean distance between two points.
 #[inline]
 pub(crate) fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
-    let [x, y, z] = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+    let x = a[0] - b[0];
+    let y = a[1] - b[1];
+    let z = a[2] - b[2];
     (x * x + y * y + z * z).sqrt()
 }

@@ -1,4 +1,4 @@
-//! Writing on another thread.
+//! A writer that does its writing on another thread.
 
 use std::io::{self, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -7,8 +7,10 @@ use std::time::Duration;
 
 /// How long the thread waits before it tries a failing writer again.
 const RETRY_INTERVAL: Duration = Duration::from_millis(50);
+/// The size of the queue in bytes, unless the caller chooses one.
+const DEFAULT_CAPACITY: usize = 8 << 20;
 
-/// A writer that never blocks: it queues bytes for a thread of its own, so a slow disk never holds up a tick.
+/// A writer that never blocks. It queues bytes for its own thread, so a slow disk never delays a tick.
 ///
 /// - When the queue is full, `write` takes what fits and then fails with [`io::ErrorKind::WouldBlock`]. A
 ///   [`Recorder`](crate::Recorder) keeps the rest, up to its own `backlog_bytes`.
@@ -38,16 +40,36 @@ struct Shared {
 #[derive(Debug, Default)]
 struct State {
     queue: Vec<u8>,
-    /// Bytes that the thread has taken and not yet written.
-    in_hand: usize,
-    failure: Option<(io::ErrorKind, String)>,
-    closing: bool,
+    /// How many bytes the thread has taken from the queue and not yet written.
+    in_flight: usize,
+    /// Why the thread's last attempt failed, if it did.
+    failure: Option<Failure>,
+    is_closing: bool,
+}
+
+/// The parts of an [`io::Error`], which cannot itself be cloned.
+#[derive(Debug)]
+struct Failure {
+    kind: io::ErrorKind,
+    message: String,
 }
 
 impl Shared {
-    /// No code that can panic runs under the lock.
+    /// Ignores poisoning, because no code that can panic runs under the lock.
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits until there are bytes to write, or the writer is closing.
+    fn wait_for_work<'a>(&self, state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
+        let is_idle = |state: &mut State| state.queue.is_empty() && !state.is_closing;
+        self.changed.wait_while(state, is_idle).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits for [`RETRY_INTERVAL`], or until the state changes.
+    fn wait_to_retry<'a>(&self, state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
+        let (state, _) = self.changed.wait_timeout(state, RETRY_INTERVAL).unwrap_or_else(PoisonError::into_inner);
+        state
     }
 }
 
@@ -55,56 +77,66 @@ impl<W: Write + Send + 'static> Background<W> {
     /// Starts a thread for `writer`, with a queue of 8 MiB.
     ///
     /// # Errors
-    /// If no thread can be started.
+    /// Fails if the thread cannot be started.
     pub fn new(writer: W) -> io::Result<Self> {
-        Self::with_capacity(8 << 20, writer)
+        Self::with_capacity(DEFAULT_CAPACITY, writer)
     }
 
-    /// Starts a thread for `writer`, with a queue of this many bytes.
+    /// Starts a thread for `writer`, with a queue of `capacity` bytes.
     ///
     /// # Errors
-    /// If no thread can be started.
+    /// Fails if the thread cannot be started.
     pub fn with_capacity(capacity: usize, writer: W) -> io::Result<Self> {
         let shared = Arc::new(Shared::default());
-        let theirs = Arc::clone(&shared);
-        let thread = thread::Builder::new().name("kineo-writer".into()).spawn(move || run(&theirs, writer))?;
+        let shared_with_thread = Arc::clone(&shared);
+        let builder = thread::Builder::new().name("kineo-writer".into());
+        let thread = builder.spawn(move || run(&shared_with_thread, writer))?;
         Ok(Background { shared, capacity: capacity.max(1), thread: Some(thread) })
     }
 }
 
 impl<W> Background<W> {
-    /// Waits until everything is written, and hands the writer back. Dropping waits too, but reports nothing.
+    /// Waits until everything is written, and returns the inner writer. Dropping also waits, but reports no error.
     ///
     /// # Errors
-    /// The writer's, if it fails on this last try.
+    /// Returns the inner writer's error if this last attempt fails.
     pub fn finish(mut self) -> io::Result<W> {
         self.join()
     }
 
     fn join(&mut self) -> io::Result<W> {
-        self.shared.lock().closing = true;
+        self.shared.lock().is_closing = true;
         self.shared.changed.notify_one();
-        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or_else(|| Err(stopped()))
+
+        let thread = self.thread.take().ok_or_else(thread_panicked)?;
+        match thread.join() {
+            Ok(outcome) => outcome,
+            Err(_) => Err(thread_panicked()),
+        }
     }
 }
 
-fn stopped() -> io::Error {
+fn thread_panicked() -> io::Error {
     io::Error::other("the background writer's thread panicked")
 }
 
 impl<W> Write for Background<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.thread.as_ref().is_none_or(JoinHandle::is_finished) {
-            return Err(stopped());
+            return Err(thread_panicked());
         }
+
         let mut state = self.shared.lock();
-        if let Some((kind, cause)) = &state.failure {
-            return Err(io::Error::new(*kind, cause.clone()));
+        if let Some(failure) = &state.failure {
+            return Err(io::Error::new(failure.kind, failure.message.clone()));
         }
-        let count = bytes.len().min(self.capacity - state.in_hand - state.queue.len());
+
+        let room = self.capacity - state.in_flight - state.queue.len();
+        let count = bytes.len().min(room);
         if count == 0 && !bytes.is_empty() {
             return Err(io::ErrorKind::WouldBlock.into());
         }
+
         state.queue.extend_from_slice(&bytes[..count]);
         drop(state);
         self.shared.changed.notify_one();
@@ -124,40 +156,46 @@ impl<W> Drop for Background<W> {
     }
 }
 
+/// The background thread. It writes the queue in batches until it is closed, and then returns the writer.
 fn run<W: Write>(shared: &Shared, mut writer: W) -> io::Result<W> {
     let mut batch = Vec::new();
     let mut state = shared.lock();
     loop {
         if state.failure.is_some() {
-            state = shared.changed.wait_timeout(state, RETRY_INTERVAL).unwrap_or_else(PoisonError::into_inner).0;
+            state = shared.wait_to_retry(state);
         } else {
-            let idle = |state: &mut State| state.queue.is_empty() && !state.closing;
-            state = shared.changed.wait_while(state, idle).unwrap_or_else(PoisonError::into_inner);
+            state = shared.wait_for_work(state);
             if state.queue.is_empty() {
                 return Ok(writer);
             }
             std::mem::swap(&mut batch, &mut state.queue);
         }
-        let last_try = state.closing;
-        state.in_hand = batch.len();
-        drop(state);
+        let is_last_attempt = state.is_closing;
+        state.in_flight = batch.len();
 
-        let outcome = write_out(&mut writer, &mut batch);
+        // The lock is released during the write, so that the game never waits for the writer.
+        drop(state);
+        let outcome = write_batch(&mut writer, &mut batch);
         state = shared.lock();
-        state.in_hand = batch.len();
+
+        state.in_flight = batch.len();
         state.failure = match outcome {
-            Err(error) if last_try => return Err(error),
-            outcome => outcome.err().map(|error| (error.kind(), error.to_string())),
+            Ok(()) => None,
+            Err(error) if is_last_attempt => return Err(error),
+            Err(error) => Some(Failure { kind: error.kind(), message: error.to_string() }),
         };
     }
 }
 
-/// Writes `batch`, and leaves in it whatever the writer did not take.
-fn write_out(writer: &mut impl Write, batch: &mut Vec<u8>) -> io::Result<()> {
+/// Writes `batch`, and leaves in it whatever the writer did not accept.
+fn write_batch(writer: &mut impl Write, batch: &mut Vec<u8>) -> io::Result<()> {
     while !batch.is_empty() {
         match writer.write(batch) {
             Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
-            Ok(count) => drop(batch.drain(..count.min(batch.len()))),
+            Ok(count) => {
+                let written = count.min(batch.len());
+                batch.drain(..written);
+            }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }

@@ -1,4 +1,4 @@
-//! The ways to give a recorder the state of a track.
+//! The calls through which a game gives a recorder the state of its tracks.
 
 use std::io::Write;
 
@@ -6,35 +6,48 @@ use kineo_delta::Frame;
 use serde::Serialize;
 
 use super::Recorder;
-use super::sampler::Breaks;
+use super::sampler::PendingMarks;
 use crate::bind::{self, Mismatch, RowWriter, Scratch};
 use crate::{Column, Error, Result, Track, Value};
 
+/// In which ticks a call reads the game's rows.
+#[derive(Clone, Copy, PartialEq)]
+enum ReadRows {
+    WhenDue,
+    EveryTick,
+}
+
+/// Returns a function that turns a mismatch into an error that names the track and the entity.
 fn at_entity(track: &Track, id: u64) -> impl Fn(Mismatch) -> Error {
     move |cause| cause.at(format_args!("track `{}`, entity {id}", track.name))
 }
 
 impl<W: Write> Recorder<W> {
-    /// Records a track's live entities in this tick, each as an id and a struct or map. `entities` is iterated only
-    /// when a sample is due.
+    /// Records the live entities of a track in this tick. Each entity is an id with a struct or map of its fields.
+    /// `entities` is iterated only when a sample is due.
     ///
-    /// Fields are matched by name, and those that the schema lacks are ignored. Leaving an entity out despawns it,
-    /// unless the track is sparse. A second call in the same tick appends. A value that is `None`, not finite or out
-    /// of range is recorded as unknown.
+    /// - Fields are matched by name. Those that the schema does not have are ignored.
+    /// - An entity that you leave out despawns, unless the track is sparse.
+    /// - A second call in the same tick adds more entities.
+    /// - A value that is `None`, not finite or out of range is recorded as unknown.
     ///
     /// # Errors
-    /// [`Error::Value`] if a field is missing or of the wrong kind, or an id comes twice. [`Error::Usage`] before the
-    /// first tick or for an unknown track. [`Error::Limit`].
+    /// - [`Error::Value`] if a field is missing or of the wrong kind, or if an id occurs twice.
+    /// - [`Error::Usage`] before the first tick, or if the track is unknown.
+    /// - [`Error::Limit`] if a limit would be exceeded.
     pub fn record<T: Serialize>(&mut self, track: &str, entities: impl IntoIterator<Item = (u64, T)>) -> Result<()> {
-        self.offer(track, false, |track, frame, scratch| {
-            entities.into_iter().try_for_each(|(id, entity)| {
+        self.stage_rows(track, ReadRows::WhenDue, |track, frame, scratch| {
+            for (id, entity) in entities {
                 let mut writer = RowWriter::new(&track.fields, frame, scratch, id);
-                bind::serialize(&entity, &mut writer).and_then(|_| writer.finish()).map_err(at_entity(track, id))
-            })
+                bind::serialize(&entity, &mut writer).map_err(at_entity(track, id))?;
+                writer.finish().map_err(at_entity(track, id))?;
+            }
+            Ok(())
         })
     }
 
-    /// Like [`record`](Self::record), from one named [`Column`] for each field. This is the fastest way in.
+    /// Records a track as [`record`](Self::record) does, from one named [`Column`] for each field. This is the fastest
+    /// way to record.
     ///
     /// ```
     /// # let config: kineo::Config = "tracks.swarm.fields.position = { kind = 'vec2', tolerance = 0.01 }".parse()?;
@@ -46,78 +59,104 @@ impl<W: Write> Recorder<W> {
     /// ```
     ///
     /// # Errors
-    /// As for [`record`](Self::record); also if a column has the wrong type or length, or no field.
+    /// The errors are those of [`record`](Self::record). It also fails if a column has the wrong type or length, or
+    /// does not name a field.
     pub fn record_columns(&mut self, track: &str, ids: &[u64], columns: &[(&str, Column<'_>)]) -> Result<()> {
-        self.offer(track, false, |track, frame, scratch| {
+        self.stage_rows(track, ReadRows::WhenDue, |track, frame, scratch| {
             let written = bind::write_columns(&track.fields, ids, columns, frame, scratch);
             written.map_err(|cause| cause.at(format_args!("track `{}`", track.name)))
         })
     }
 
-    /// Like [`record`](Self::record), from one [`Value`] for each field in the schema's order.
+    /// Records a track as [`record`](Self::record) does, from one [`Value`] for each field in the schema's order.
     ///
-    /// This is for importers, so it looks at every tick, due or not. An absence, or a jump beyond `max_speed`, carries
-    /// over to the next sample that is kept.
+    /// This is meant for importers, so it reads `entities` in every tick, even when no sample is due. If an entity is
+    /// absent or exceeds its `max_speed` between samples, the next sample that is kept says so.
     ///
     /// # Errors
-    /// As for [`record`](Self::record).
+    /// The errors are those of [`record`](Self::record).
     pub fn record_values<'a, V: AsRef<[Value<'a>]>>(
         &mut self,
         track: &str,
         entities: impl IntoIterator<Item = (u64, V)>,
     ) -> Result<()> {
-        self.offer(track, true, |track, frame, scratch| {
-            entities.into_iter().try_for_each(|(id, values)| {
+        self.stage_rows(track, ReadRows::EveryTick, |track, frame, scratch| {
+            for (id, values) in entities {
                 let mut writer = RowWriter::new(&track.fields, frame, scratch, id);
-                writer.set_all(values.as_ref()).and_then(|()| writer.finish()).map_err(at_entity(track, id))
-            })
+                writer.set_all(values.as_ref()).map_err(at_entity(track, id))?;
+                writer.finish().map_err(at_entity(track, id))?;
+            }
+            Ok(())
         })
     }
 
-    /// Whether this tick takes a sample of a track, for a game whose columns are costly to gather. If so, record it.
+    /// Returns whether this tick takes a sample of a track. If it does, record the track.
+    ///
+    /// Use this to avoid gathering costly columns in the other ticks.
     ///
     /// # Errors
-    /// [`Error::Usage`] before the first tick or for an unknown track.
+    /// Returns [`Error::Usage`] before the first tick, or if the track is unknown.
     pub fn is_due(&mut self, track: &str) -> Result<bool> {
-        let (now, index) = (self.current_tick()?, self.config.schema.track_index(track)?);
+        let now = self.current_tick()?;
+        let index = self.config.schema.track_index(track)?;
         Ok(self.samplers[index].is_due(&self.config.schema.tracks[index], now))
     }
 
-    fn offer(
+    /// Adds the rows that `fill` writes to a track's stage, if they are to be read in this tick.
+    fn stage_rows(
         &mut self,
-        name: &str,
-        always: bool,
+        track_name: &str,
+        read: ReadRows,
         fill: impl FnOnce(&Track, &mut Frame, &mut Scratch) -> Result<()>,
     ) -> Result<()> {
-        let (now, index) = (self.current_tick()?, self.config.schema.track_index(name)?);
-        let (sampler, track) = (&mut self.samplers[index], &self.config.schema.tracks[index]);
-        if sampler.is_due(track, now) || always {
-            self.outlets.check_room(0)?;
-            sampler.stage.append(track, &self.config.limits, |frame, scratch| fill(track, frame, scratch))?;
-            sampler.offered = true;
+        let now = self.current_tick()?;
+        let index = self.config.schema.track_index(track_name)?;
+        let sampler = &mut self.samplers[index];
+        let track = &self.config.schema.tracks[index];
+
+        let is_due = sampler.is_due(track, now);
+        if !is_due && read == ReadRows::WhenDue {
+            return Ok(());
         }
+
+        // The check always includes the frames of this tick, so no extra records are needed.
+        self.outputs.check_room(0)?;
+        sampler.stage.append(track, &self.config.limits, |frame, scratch| fill(track, frame, scratch))?;
+        sampler.was_offered = true;
         Ok(())
     }
 
-    /// Takes a sample of every track whatever its rate, as for the moment of a kill. Tracks that have already been
-    /// passed over in this tick take theirs in the next.
+    /// Takes a sample of every track, whatever its rate. Use this for an important moment, such as a kill.
+    ///
+    /// If a track has already been skipped in this tick because it was not due, its forced sample is taken in the next.
     pub fn force_sample(&mut self) {
-        self.samplers.iter_mut().for_each(|sampler| sampler.forced = true);
+        for sampler in &mut self.samplers {
+            sampler.is_forced = true;
+        }
     }
 
-    /// Says that an entity has jumped since its last sample, so playback must not glide. Any tick will do.
+    /// Marks an entity as having jumped since its last sample, so that playback does not glide across the jump.
+    ///
+    /// You can call this in any tick, whether or not a sample is due.
     pub fn cut(&mut self, id: u64) {
-        self.samplers.iter_mut().for_each(|sampler| sampler.add_breaks(id, Breaks { cut: true, respawn: false }));
+        for sampler in &mut self.samplers {
+            sampler.add_marks(id, PendingMarks::CUT);
+        }
     }
 
-    /// Says that an id names a new lifetime since its last sample: it died and came back, or was given to another
-    /// entity. Playback reports a despawn and a spawn. An id that missed a sample needs no such call.
+    /// Marks an id as having started a new lifetime since its last sample. Playback reports a despawn and a spawn.
+    ///
+    /// Call this when an entity died and came back, or when its id was given to another entity. You do not need to
+    /// call it if the id was missing from a sample in between.
     pub fn respawn(&mut self, id: u64) {
-        self.samplers.iter_mut().for_each(|sampler| sampler.add_breaks(id, Breaks { cut: false, respawn: true }));
+        for sampler in &mut self.samplers {
+            sampler.add_marks(id, PendingMarks::RESPAWN);
+        }
     }
 
-    /// How many values were not finite or out of range, and so became unknown.
+    /// Returns how many values were recorded as unknown because they were not finite or were out of range.
     pub fn unknown_values(&self) -> u64 {
-        self.samplers.iter().map(|sampler| sampler.stage.scratch.unrecordable).sum::<u64>() + self.events.unrecordable()
+        let in_tracks: u64 = self.samplers.iter().map(|sampler| sampler.stage.scratch.unrecordable).sum();
+        in_tracks + self.events.unrecordable()
     }
 }

@@ -1,16 +1,21 @@
-//! Recording: a recorder's life, from its first tick to its last.
+//! Recording: the [`Recorder`], from its first tick to its last.
+//!
+//! During a tick, each track's rows collect in a `stage`. At the next tick, the track's `sampler` decides which of them
+//! become a frame, and `outputs` sends that frame to the file and the rolling window. Events go there at once. All
+//! `i64` times are in microseconds.
 
 mod background;
 mod clip;
 mod events;
+mod file_output;
 mod input;
-mod keeper;
 mod note_log;
+mod note_tracker;
 mod notes;
-mod output;
+mod outputs;
 mod pace;
 mod recent;
-mod residue;
+mod roll_over;
 mod sampler;
 mod sink;
 mod stage;
@@ -21,26 +26,27 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use kineo_delta::Frame;
-
 pub use background::Background;
 pub use clip::{Clip, ClipRequest};
 pub use sink::AnySink;
 
 use crate::file::Stream;
 use crate::{Config, Error, Result, Time};
-use clip::Waiting;
+use clip::PendingClip;
 use events::EventWriter;
-use keeper::NoteKeeper;
-use output::{Attachments, Output};
+use file_output::{Attachments, FileOutput};
+use note_tracker::NoteTracker;
+use outputs::Outputs;
 use sampler::Sampler;
+use unwritten::Unwritten;
 use window::Window;
 
 /// Records a game, tick by tick, to a writer, to a rolling window in memory, or to both.
 ///
-/// Call [`tick`](Self::tick) once per game tick, then [`record`](Self::record) each track and log any
-/// [`event`](Self::event)s. Frames commit at the next tick, so the order of calls within one does not matter. A call
-/// that is refused changes nothing, and the recording stays usable. Dropping a recorder finishes it, but only
+/// Call [`tick`](Self::tick) once per game tick. Then [`record`](Self::record) each track and log any
+/// [`event`](Self::event)s. Frames are committed at the next tick, so the order of calls within a tick does not matter.
+///
+/// A call that is refused changes nothing, and the recording stays usable. Dropping a recorder finishes it, but only
 /// [`finish`](Self::finish) reports errors.
 ///
 /// ```
@@ -64,68 +70,48 @@ use window::Window;
 pub struct Recorder<W: Write = File> {
     config: Config,
     first_tick: Option<i64>,
-    /// The time of the current tick, as given.
+    /// The time of the current tick, before any rounding.
     now: Option<i64>,
-    /// The frame time of the last tick that has committed.
+    /// The frame time of the last tick that was committed.
     committed: Option<i64>,
+    /// One sampler for each track.
     samplers: Vec<Sampler>,
     events: EventWriter,
-    outlets: Outlets<W>,
-    /// Stands in for the writer when there is only a window.
+    outputs: Outputs<W>,
+    /// What `finish` returns when there is only a window.
     unused_writer: Option<W>,
-    clips: Vec<Waiting>,
-    notes: NoteKeeper,
+    clips: Vec<PendingClip>,
+    notes: NoteTracker,
     attachments: Attachments,
 }
 
-/// Where committed frames go.
-#[derive(Debug)]
-struct Outlets<W> {
-    file: Option<Output<W>>,
-    window: Option<Window>,
-}
-
-impl<W: Write> Outlets<W> {
-    fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
-        self.window.as_mut().map_or(Ok(()), |window| window.blocks.push(stream, frame))?;
-        self.file.as_mut().map_or(Ok(()), |file| file.push(stream, frame))
-    }
-
-    /// Checks that the file has room for so many records, besides the frames of this tick.
-    #[inline]
-    fn check_room(&self, records: usize) -> Result<()> {
-        self.file.as_ref().map_or(Ok(()), |file| file.check_room(records))
-    }
-
-    #[inline]
-    fn write_impersonal(&mut self, notes: &NoteKeeper) -> Result<()> {
-        self.file.as_mut().map_or(Ok(()), |file| file.write_impersonal(notes))
-    }
-}
-
 impl Recorder<File> {
-    /// Records to a new file, replacing any at `path`. If the config is refused, that file is left as it was.
+    /// Creates a recorder that writes to a new file, replacing any file at `path`.
+    ///
+    /// If the config is refused, an existing file is left as it was.
     ///
     /// # Errors
-    /// As for [`new`](Self::new).
+    /// The errors are those of [`new`](Self::new).
     pub fn create(path: impl AsRef<Path>, config: &Config) -> Result<Self> {
-        Output::new(io::sink(), config)?;
+        // A trial run checks the config before an existing file is truncated.
+        FileOutput::new(io::sink(), config)?;
         Recorder::new(File::create(path)?, config)
     }
 }
 
 impl Recorder<io::Sink> {
-    /// Records to the rolling window alone, for [`last`](Self::last) and [`clip`](Self::clip).
+    /// Creates a recorder that keeps only the rolling window, for [`last`](Self::last) and [`clip`](Self::clip).
     pub fn window(config: &Config) -> Self {
         Recorder::with_output(None, Some(io::sink()), config)
     }
 }
 
 impl Recorder<AnySink> {
-    /// Records to the sink's writer as [`new`](Self::new) does, or to the rolling window alone if it has none.
+    /// Creates a recorder that writes to the sink's writer, as [`new`](Self::new) does. If the sink has no writer, the
+    /// recorder keeps only the rolling window.
     ///
     /// # Errors
-    /// As for [`new`](Self::new).
+    /// The errors are those of [`new`](Self::new).
     pub fn with_sink(sink: AnySink, config: &Config) -> Result<Self> {
         if sink.has_writer() {
             return Recorder::new(sink, config);
@@ -135,16 +121,20 @@ impl Recorder<AnySink> {
 }
 
 impl<W: Write> Recorder<W> {
-    /// Records to `writer`, which needs no buffering: it gets a few large writes, each followed by a flush.
+    /// Creates a recorder that writes to `writer`.
+    ///
+    /// The writer needs no buffering. It gets a few large writes, each followed by a flush.
     ///
     /// # Errors
-    /// [`Error::Io`]. [`Error::Usage`] if the config asks for a compression whose feature is off. [`Error::Limit`] if
-    /// its limits leave no room for the schema.
+    /// - [`Error::Io`] if the writer fails.
+    /// - [`Error::Usage`] if the config asks for a compression whose Cargo feature is off.
+    /// - [`Error::Limit`] if the config's limits leave no room for the schema.
     pub fn new(writer: W, config: &Config) -> Result<Self> {
-        Ok(Recorder::with_output(Some(Output::new(writer, config)?), None, config))
+        let file = FileOutput::new(writer, config)?;
+        Ok(Recorder::with_output(Some(file), None, config))
     }
 
-    fn with_output(file: Option<Output<W>>, unused_writer: Option<W>, config: &Config) -> Self {
+    fn with_output(file: Option<FileOutput<W>>, unused_writer: Option<W>, config: &Config) -> Self {
         Recorder {
             config: config.clone(),
             first_tick: None,
@@ -152,144 +142,142 @@ impl<W: Write> Recorder<W> {
             committed: None,
             samplers: config.schema.tracks.iter().map(|_| Sampler::default()).collect(),
             events: EventWriter::new(&config.schema),
-            outlets: Outlets { file, window: Window::new(config) },
+            outputs: Outputs { file, window: Window::new(config) },
             unused_writer,
             clips: Vec::new(),
-            notes: NoteKeeper::new(config),
+            notes: NoteTracker::new(config),
             attachments: Attachments::new(),
         }
     }
 
-    /// Commits the last tick and starts one at `now` on the game's clock.
+    /// Commits the previous tick, and starts a new one at the time `now` on the game's clock.
     ///
-    /// A tick at the same time as the last, as in a paused game, records over it.
+    /// If the time has not changed, as in a paused game, the new tick records over the previous one.
     ///
     /// # Errors
-    /// [`Error::TimeRunsBackwards`] or [`Error::TimeOutOfRange`].
+    /// The tick is refused with [`Error::TimeRunsBackwards`] or [`Error::TimeOutOfRange`].
     ///
-    /// [`Error::Io`] is a report rather than a refusal: the tick has happened. It comes once when the output starts to
-    /// fail. What it refused is kept and offered again on each tick, up to `backlog_bytes`. Beyond that whole blocks
-    /// are dropped, with another such error that names their span.
+    /// Two other errors are only reports, and the tick has still happened:
     ///
-    /// [`Error::Limit`] is a report too. It comes once, and names the first label or change to the metadata that was
-    /// refused since the last tick.
+    /// - [`Error::Io`] is returned once, when the writer starts to fail. The unwritten bytes are kept, up to
+    ///   `backlog_bytes`, and are tried again at each tick. Beyond that, whole blocks are dropped, and another such
+    ///   error names their span.
+    /// - [`Error::Limit`] is returned once, and names the first label or change to the metadata that was refused since
+    ///   the previous tick.
     pub fn tick(&mut self, now: impl Into<Time>) -> Result<()> {
         let now = now.into().checked_micros().ok_or(Error::TimeOutOfRange)?;
         match self.now {
             Some(previous) if now < previous => {
                 return Err(Error::TimeRunsBackwards { previous: Time(previous), now: Time(now) });
             }
-            Some(previous) if self.rounded(now) == self.rounded(previous) => {
-                self.samplers
-                    .iter_mut()
-                    .zip(self.config.schema.tracks())
-                    .for_each(|(sampler, track)| sampler.repeat_tick(track));
-            }
+            Some(previous) if self.frame_time(now) == self.frame_time(previous) => self.repeat_tick(),
             _ => self.commit()?,
         }
+
         self.now = Some(now);
         self.first_tick.get_or_insert(now);
-        self.notes.settle();
+
+        self.notes.review_metadata();
         self.advance_window(now)?;
         self.forget_old_labels(now);
-        match &mut self.outlets.file {
+        match &mut self.outputs.file {
             Some(file) => file.advance(now, &mut self.notes)?,
-            None => self.notes.unwritten = Default::default(),
+            None => self.notes.unwritten = Unwritten::default(),
         }
         self.notes.report_refusal()
     }
 
-    /// The time that frames get in a tick at `now`.
-    fn rounded(&self, now: i64) -> i64 {
+    /// Returns the time that frames get in a tick at `now`. It differs from `now` by up to `time_tolerance`.
+    fn frame_time(&self, now: i64) -> i64 {
         self.config.schema.frame_time(Time(now)).0
+    }
+
+    /// Returns the earlier of a tick's two times: that of its events, and that of its frames.
+    fn tick_start(&self, now: i64) -> i64 {
+        now.min(self.frame_time(now))
+    }
+
+    /// Returns the later of a tick's two times: that of its events, and that of its frames.
+    fn tick_end(&self, now: i64) -> i64 {
+        now.max(self.frame_time(now))
     }
 
     fn current_tick(&self) -> Result<i64> {
         self.now.ok_or_else(|| Error::Usage("there is no tick yet; call `tick` first".into()))
     }
 
-    fn commit(&mut self) -> Result<()> {
-        let Some(time) = self.now.map(|now| self.rounded(now)) else { return Ok(()) };
-        self.committed = Some(time);
-        for (index, (sampler, track)) in self.samplers.iter_mut().zip(self.config.schema.tracks()).enumerate() {
-            self.notes.classify(index, &track.fields, &mut sampler.stage.scratch.sources);
+    fn repeat_tick(&mut self) {
+        for (sampler, track) in self.samplers.iter_mut().zip(self.config.schema.tracks()) {
+            sampler.repeat_tick(track);
         }
-        self.outlets.write_impersonal(&self.notes)?;
-        for (index, (sampler, track)) in self.samplers.iter_mut().zip(self.config.schema.tracks()).enumerate() {
+    }
+
+    /// Sends the frames of the current tick to the outputs.
+    fn commit(&mut self) -> Result<()> {
+        let Some(now) = self.now else { return Ok(()) };
+        let time = self.frame_time(now);
+        self.committed = Some(time);
+
+        let tracks = self.config.schema.tracks();
+        for (index, (sampler, track)) in self.samplers.iter_mut().zip(tracks).enumerate() {
+            self.notes.update_impersonal(index, &track.fields, &mut sampler.stage.scratch.sources);
+        }
+        self.outputs.write_impersonal(&self.notes)?;
+
+        for (index, (sampler, track)) in self.samplers.iter_mut().zip(tracks).enumerate() {
             if let Some(frame) = sampler.commit(track, time) {
-                self.outlets.push(Stream::of_track(index), frame)?;
+                self.outputs.push(Stream::of_track(index), frame)?;
             }
         }
         Ok(())
     }
 
-    /// Writes everything but the current tick's frames now, and waits until the writer has taken it. This closes the
-    /// open blocks early, which costs bytes.
+    /// Writes everything except the frames of the current tick, and waits until the writer has accepted it.
+    ///
+    /// This closes the open blocks early, which makes the file larger.
     ///
     /// # Errors
-    /// [`Error::Io`]. Nothing is lost, and it can be tried again. [`Error::Limit`], as a report like that of
-    /// [`tick`](Self::tick).
+    /// - [`Error::Io`] if the writer fails. Nothing is lost, and you can try again.
+    /// - [`Error::Limit`] reports a refused label or change to the metadata, as it does for [`tick`](Self::tick).
     pub fn flush(&mut self) -> Result<()> {
-        self.notes.settle();
-        if let Some(file) = &mut self.outlets.file {
+        self.notes.review_metadata();
+        if let Some(file) = &mut self.outputs.file {
             file.flush(&mut self.notes)?;
         }
         self.notes.report_refusal()
     }
 
-    /// Whether the file has reached `roll_seconds` or `roll_bytes`, or half the records that a reader accepts.
-    pub fn should_roll_over(&self) -> bool {
-        self.outlets.file.as_ref().zip(self.now).is_some_and(|(file, now)| file.is_full(&self.config, now))
-    }
-
-    /// Finishes the file, hands its writer back, and carries on in `next` from the current tick. Call it right after
-    /// [`tick`](Self::tick).
+    /// Commits the last tick, completes any clips that are waiting, closes the file, and returns the writer.
     ///
-    /// Each sample is in exactly one file. The new one stands alone: it has the schema, metadata, labels and
-    /// attachments, and opens with the complete state.
+    /// This does not report a label that was refused since the last tick. To check for one, call
+    /// [`flush`](Self::flush) first.
     ///
     /// # Errors
-    /// [`Error::Usage`] if there is only a window. [`Error::Io`] if the old file could not be finished; recording
-    /// carries on in the new one all the same.
-    pub fn roll_over(&mut self, next: W) -> Result<W> {
-        // Events may yet be logged for any time since the last frames.
-        let from = self.committed.map(|time| time + 1);
-        let file = self.outlets.file.as_mut().ok_or_else(|| Error::Usage("there is no file to roll over".into()))?;
-        let old = file.roll(next, &self.config, from, self.now, &self.attachments)?;
-        self.events.latest = self.events.latest.max(from);
-        self.notes.settle();
-        file.write_impersonal(&self.notes)?;
-        for (index, (sampler, track)) in self.samplers.iter().zip(self.config.schema.tracks()).enumerate() {
-            for frame in sampler.latest_state(track) {
-                if file.check_room(1).is_ok() {
-                    file.push(Stream::of_track(index), &frame)?;
-                }
-            }
-        }
-        old.finish(&self.notes)
-    }
-
-    /// Commits the last tick, finishes any clips that are waiting, closes the file, and hands the writer back.
-    ///
-    /// It does not fail for a label that was refused since the last tick. To hear of one, call [`flush`](Self::flush).
-    ///
-    /// # Errors
-    /// [`Error::Io`]. What was written before stays readable.
+    /// Returns [`Error::Io`] if the writer fails. What was already written stays readable.
     pub fn finish(mut self) -> Result<W> {
-        self.end()?.ok_or_else(|| Error::Usage("the recorder is already finished".into()))
+        let writer = self.close()?;
+        writer.ok_or_else(|| Error::Usage("the recorder is already finished".into()))
     }
 
-    fn end(&mut self) -> Result<Option<W>> {
-        let committed = self.commit();
-        self.notes.settle();
+    /// Ends the recording and returns the writer, unless an earlier call has taken it.
+    fn close(&mut self) -> Result<Option<W>> {
+        // The clips and the file are completed even if the last tick fails.
+        let commit_outcome = self.commit();
+        self.notes.review_metadata();
         self.deliver_clips(i64::MAX);
-        let writer = self.outlets.file.take().map(|file| file.finish(&self.notes)).transpose()?;
-        committed.map(|()| writer.or_else(|| self.unused_writer.take()))
+
+        let Some(file) = self.outputs.file.take() else {
+            commit_outcome?;
+            return Ok(self.unused_writer.take());
+        };
+        let writer = file.finish(&self.notes)?;
+        commit_outcome?;
+        Ok(Some(writer))
     }
 }
 
 impl<W: Write> Drop for Recorder<W> {
     fn drop(&mut self) {
-        drop(self.end());
+        drop(self.close());
     }
 }

@@ -1,24 +1,27 @@
-//! Writing notes as they change, in bytes that are linear in the changes.
+//! Writes the notes to a file as they change. The bytes written grow linearly with the changes.
 //!
-//! A reader takes the last whole record of each part and the changes after it. All that counts against `note_bytes`, so
-//! a part is written whole again before its changes would pass the limit.
+//! The notes have three parts: the metadata, the labels and the earlier labels. For each part, a reader reads the last
+//! record that holds the part whole, and then the records of changes after it. All of those count against `note_bytes`,
+//! so a part is written whole again before its changes would exceed the limit.
 
 use std::io::Write;
 use std::sync::Arc;
 
-use super::keeper::NoteKeeper;
-use crate::Result;
+use super::note_tracker::NoteTracker;
+use super::unwritten::Unwritten;
 use crate::file::notes::{NoteBody, Part, write_impersonal};
 use crate::file::{FileSink, kind};
 use crate::limits::NoteSize;
 use crate::notes::FieldSet;
+use crate::{Limits, Result};
 
 /// A part is written whole once its changes come to this many times its size, which bounds a reader's work.
 const MOST_CHANGES_PER_WHOLE: u64 = 8;
-/// Metadata is written whole if that costs no more than this many bytes extra. The first release reads no changes.
+/// Metadata is written whole if that costs at most this many extra bytes, because Kineo's first release does not read
+/// records of changes.
 const NEGLIGIBLE_BYTES: u64 = 32;
 
-/// What a reader would read of one part.
+/// How much a reader would have to read for one part.
 #[derive(Debug, Clone, Copy, Default)]
 struct Written {
     whole: NoteSize,
@@ -31,21 +34,24 @@ impl Written {
     }
 }
 
-/// A record that is about to be written, and what a reader would read of its part afterwards.
+/// A record that is about to be written.
 struct Update {
     part: Part,
     kind: u8,
     body: NoteBody,
+    /// How much a reader would have to read for the part, once this record is written.
     after: Written,
 }
 
 #[derive(Debug)]
 pub(super) struct NoteLog {
+    /// Indexed by [`Part`].
     written: [Written; Part::ALL.len()],
     /// The file lacks changes that are no longer listed, so the notes must be written whole.
     is_behind: bool,
-    /// Labels that ended at or before this time are not this file's.
+    /// Labels that ended at or before this time do not belong in this file.
     ended_after: i64,
+    /// The impersonal fields that the file lists so far.
     impersonal: Arc<FieldSet>,
 }
 
@@ -54,7 +60,7 @@ impl NoteLog {
         NoteLog { written: Default::default(), is_behind: false, ended_after: i64::MIN, impersonal: Arc::default() }
     }
 
-    /// For a file that takes over from another at the time `now`.
+    /// Creates the log of a file that takes over from another at the time `now`.
     pub(super) fn for_next_file(now: i64) -> Self {
         NoteLog { is_behind: true, ended_after: now, ..NoteLog::for_first_file() }
     }
@@ -63,51 +69,45 @@ impl NoteLog {
         self.ended_after
     }
 
-    pub(super) fn has_changes(&self, keeper: &NoteKeeper) -> bool {
-        self.is_behind || !keeper.unwritten.is_empty()
+    pub(super) fn has_changes(&self, notes: &NoteTracker) -> bool {
+        self.is_behind || !notes.unwritten.is_empty()
     }
 
-    /// Leaves the changes for later, when the notes will be written whole.
-    pub(super) fn fall_behind(&mut self, keeper: &mut NoteKeeper) {
-        std::mem::take(&mut keeper.unwritten);
+    /// Discards the list of unwritten changes. The next write makes up for that by writing the notes whole.
+    pub(super) fn fall_behind(&mut self, notes: &mut NoteTracker) {
+        notes.unwritten = Unwritten::default();
         self.is_behind = true;
     }
 
-    /// Writes at most one record for each part.
-    pub(super) fn write_changes(&mut self, sink: &mut FileSink<impl Write>, keeper: &mut NoteKeeper) -> Result<()> {
-        let unwritten = std::mem::take(&mut keeper.unwritten);
+    /// Writes the unwritten changes, in at most one record for each part.
+    pub(super) fn write_changes(&mut self, sink: &mut FileSink<impl Write>, notes: &mut NoteTracker) -> Result<()> {
+        let unwritten = std::mem::take(&mut notes.unwritten);
         if self.is_behind {
-            return self.write_whole(sink, keeper);
+            return self.write_whole(sink, notes);
         }
-        let mut updates = Vec::new();
-        for part in Part::ALL {
-            match unwritten.write(part, keeper.accepted(), self.ended_after) {
-                Some(body) if body.bytes.is_empty() => {}
-                Some(body) if self.is_worth_appending(part, &body, sink, keeper) => {
-                    updates.push(self.append(part, body))
-                }
-                _ => updates.extend(self.rewrite(part, keeper)),
-            }
+
+        let mut updates = self.plan_updates(&unwritten, notes, sink.limits());
+        let fits = sink.limits().check_notes(self.total_after(&updates), String::new).is_ok();
+        if !fits {
+            updates = self.plan_compaction(&updates, notes);
         }
-        if sink.limits().check_notes(self.total_after(&updates), String::new).is_err() {
-            let is_wasteful = |part: &Part| {
-                self.written(*part).changes.bytes > 0 || updates.iter().any(|update| update.part == *part)
-            };
-            updates = Part::ALL.into_iter().filter(is_wasteful).filter_map(|part| self.rewrite(part, keeper)).collect();
-        }
-        self.write(sink, updates)
+        self.write_updates(sink, updates)
     }
 
-    pub(super) fn write_whole(&mut self, sink: &mut FileSink<impl Write>, keeper: &NoteKeeper) -> Result<()> {
-        let updates = Part::ALL.into_iter().filter_map(|part| self.rewrite(part, keeper)).collect();
+    /// Writes every part whole.
+    pub(super) fn write_whole(&mut self, sink: &mut FileSink<impl Write>, notes: &NoteTracker) -> Result<()> {
+        let updates = Part::ALL.into_iter().filter_map(|part| self.whole_update(part, notes)).collect();
         self.is_behind = false;
-        self.write(sink, updates)
+        self.write_updates(sink, updates)
     }
 
-    /// Call this before frames or events go in, so that no crash leaves names in a field that is listed as having none.
+    /// Writes the list of impersonal fields if it has changed.
+    ///
+    /// Call this before pushing frames or events. Otherwise a crash could leave names in a field that the file lists
+    /// as impersonal.
     #[inline]
-    pub(super) fn write_impersonal(&mut self, sink: &mut FileSink<impl Write>, keeper: &NoteKeeper) -> Result<()> {
-        let current = &keeper.accepted().impersonal;
+    pub(super) fn write_impersonal(&mut self, sink: &mut FileSink<impl Write>, notes: &NoteTracker) -> Result<()> {
+        let current = &notes.accepted().impersonal;
         if Arc::ptr_eq(&self.impersonal, current) {
             return Ok(());
         }
@@ -122,49 +122,87 @@ impl NoteLog {
         self.written[part as usize]
     }
 
-    fn is_worth_appending(
-        &self,
-        part: Part,
-        body: &NoteBody,
-        sink: &FileSink<impl Write>,
-        keeper: &NoteKeeper,
-    ) -> bool {
-        let written = self.written(part);
-        let whole_bytes = keeper.sizes().of(part).bytes;
-        let bytes = body.size().bytes;
-        if part == Part::Metadata && (written.whole.bytes == 0 || whole_bytes <= bytes + NEGLIGIBLE_BYTES) {
-            return false;
+    /// Chooses, for each part that has changed, between appending its changes and writing it whole.
+    fn plan_updates(&self, unwritten: &Unwritten, notes: &NoteTracker, limits: &Limits) -> Vec<Update> {
+        let mut updates = Vec::new();
+        for part in Part::ALL {
+            let update = match unwritten.encode(part, notes.accepted(), self.ended_after) {
+                Some(changes) if changes.bytes.is_empty() => None,
+                Some(changes) if self.is_worth_appending(part, &changes, notes, limits) => {
+                    Some(self.changes_update(part, changes))
+                }
+                Some(_) | None => self.whole_update(part, notes),
+            };
+            updates.extend(update);
         }
-        let fits = sink.limits().check_body(bytes, String::new).is_ok();
-        fits && written.changes.bytes <= MOST_CHANGES_PER_WHOLE * whole_bytes
+        updates
     }
 
-    fn append(&self, part: Part, body: NoteBody) -> Update {
+    /// Replaces a plan that would exceed `note_bytes`. Each part that has changes, in the file or in that plan, is
+    /// written whole.
+    fn plan_compaction(&self, planned: &[Update], notes: &NoteTracker) -> Vec<Update> {
+        let mut updates = Vec::new();
+        for part in Part::ALL {
+            let has_written_changes = self.written(part).changes.bytes > 0;
+            let is_planned = planned.iter().any(|update| update.part == part);
+            if has_written_changes || is_planned {
+                updates.extend(self.whole_update(part, notes));
+            }
+        }
+        updates
+    }
+
+    fn is_worth_appending(&self, part: Part, changes: &NoteBody, notes: &NoteTracker, limits: &Limits) -> bool {
+        let written = self.written(part);
+        let whole_bytes = notes.sizes().of(part).bytes;
+        let change_bytes = changes.size().bytes;
+
+        if part == Part::Metadata {
+            let is_first_record = written.whole.bytes == 0;
+            let saves_little = whole_bytes <= change_bytes + NEGLIGIBLE_BYTES;
+            if is_first_record || saves_little {
+                return false;
+            }
+        }
+
+        let fits_in_record = limits.check_body(change_bytes, String::new).is_ok();
+        fits_in_record && written.changes.bytes <= MOST_CHANGES_PER_WHOLE * whole_bytes
+    }
+
+    /// Returns the record that appends `changes` to a part.
+    fn changes_update(&self, part: Part, changes: NoteBody) -> Update {
         let mut after = self.written(part);
-        after.changes = after.changes + body.size();
-        Update { part, kind: part.changes_kind(), body, after }
+        after.changes = after.changes + changes.size();
+        Update { part, kind: part.changes_kind(), body: changes, after }
     }
 
-    /// `None` for a part that is empty, and of which the file says nothing else.
-    fn rewrite(&self, part: Part, keeper: &NoteKeeper) -> Option<Update> {
-        let body = part.write_whole(keeper.accepted(), self.ended_after);
+    /// Returns the record that holds a part whole, or `None` if the part is empty both now and in the file.
+    fn whole_update(&self, part: Part, notes: &NoteTracker) -> Option<Update> {
+        let body = part.write_whole(notes.accepted(), self.ended_after);
         let after = Written { whole: body.size(), changes: NoteSize::default() };
         let is_needed = body.size().items > 0 || self.written(part).total().items > 0;
         is_needed.then_some(Update { part, kind: part.whole_kind(), body, after })
     }
 
+    /// Returns how much a reader would have to read in total, once `updates` are written.
     fn total_after(&self, updates: &[Update]) -> NoteSize {
         let mut written = self.written;
         for update in updates {
             written[update.part as usize] = update.after;
         }
-        written.iter().fold(NoteSize::default(), |sum, part| sum + part.total())
+
+        let mut total = NoteSize::default();
+        for part in written {
+            total = total + part.total();
+        }
+        total
     }
 
-    /// Parts that shrink go first, so that the file is within the limit wherever it is cut short.
-    fn write(&mut self, sink: &mut FileSink<impl Write>, updates: Vec<Update>) -> Result<()> {
+    fn write_updates(&mut self, sink: &mut FileSink<impl Write>, updates: Vec<Update>) -> Result<()> {
+        // Parts that shrink go first, so that the file is within the limit wherever it is cut short.
         let shrinks = |update: &Update| update.after.total().cost() <= self.written(update.part).total().cost();
         let (shrinking, growing): (Vec<_>, Vec<_>) = updates.into_iter().partition(shrinks);
+
         for update in shrinking.into_iter().chain(growing) {
             sink.note(update.kind, &update.body.bytes)?;
             self.written[update.part as usize] = update.after;

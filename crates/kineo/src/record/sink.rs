@@ -8,8 +8,10 @@ trait AnyWriter: Write + Any + Send + Sync {}
 
 impl<W: Write + Any + Send + Sync> AnyWriter for W {}
 
-/// Any writer, or none. A `Recorder<AnySink>` is one type wherever it records to, so an engine's plug-in or a game's
-/// resource can hold it. Make one with [`Recorder::with_sink`](crate::Recorder::with_sink).
+/// Holds a writer of any type, or no writer.
+///
+/// A `Recorder<AnySink>` has the same type wherever it records to, so an engine's plug-in or a game's resource can hold
+/// it. Create one with [`Recorder::with_sink`](crate::Recorder::with_sink).
 ///
 /// ```
 /// use kineo::{AnySink, Recorder};
@@ -25,12 +27,13 @@ impl<W: Write + Any + Send + Sync> AnyWriter for W {}
 pub struct AnySink(Option<Box<dyn AnyWriter>>);
 
 impl AnySink {
-    /// A sink that writes to `writer`.
+    /// Creates a sink that writes to `writer`.
     pub fn new(writer: impl Write + Send + Sync + 'static) -> Self {
         AnySink(Some(Box::new(writer)))
     }
 
-    /// No writer. A recorder then keeps only its rolling window, as [`Recorder::window`](crate::Recorder::window) does.
+    /// Creates a sink without a writer. A recorder then keeps only its rolling window, as
+    /// [`Recorder::window`](crate::Recorder::window) does.
     pub fn none() -> Self {
         AnySink(None)
     }
@@ -38,7 +41,8 @@ impl AnySink {
     /// Returns the writer, if there is one and its type is `W`. A writer of any other type is dropped.
     pub fn into_writer<W: Any>(self) -> Option<W> {
         let writer: Box<dyn Any> = self.0?;
-        writer.downcast().ok().map(|writer| *writer)
+        let writer: Box<W> = writer.downcast().ok()?;
+        Some(*writer)
     }
 
     pub(super) fn has_writer(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The rows of one track in the current tick, until they commit.
+//! Holds one track's rows for the current tick, until the tick is committed.
 
 use std::collections::HashSet;
 
@@ -14,53 +14,70 @@ pub(super) struct Stage {
     pub(super) frame: Frame,
     pub(super) scratch: Scratch,
     pub(super) sorter: Sorter,
-    /// How many rows are from an earlier tick at the same time. New rows replace them.
-    stale: usize,
-    /// The ids of this tick have stopped ascending, so it takes a set to find one that comes twice.
-    unordered: bool,
-    seen: HashSet<u64>,
+    /// How many rows at the start of `frame` are from an earlier tick at the same time. New rows replace them: all at
+    /// once in a dense track, and id by id in a sparse one.
+    stale_rows: usize,
+    /// The ids of this tick have stopped ascending, so finding a duplicate needs `seen_ids`.
+    is_unordered: bool,
+    seen_ids: HashSet<u64>,
+    meter: Meter,
+}
+
+/// The state that a refused call restores.
+struct Checkpoint {
+    rows: usize,
+    unrecordable: u64,
     meter: Meter,
 }
 
 impl Stage {
-    /// Appends whatever rows `fill` writes, or none of them.
+    /// Appends the rows that `fill` writes. On an error, none of them is appended.
     pub(super) fn append(
         &mut self,
         track: &Track,
         limits: &Limits,
         fill: impl FnOnce(&mut Frame, &mut Scratch) -> Result<()>,
     ) -> Result<()> {
-        let (rows, unrecordable) = (self.frame.ids.len(), self.scratch.unrecordable);
-        let meter = self.meter;
-        let outcome = fill(&mut self.frame, &mut self.scratch).and_then(|()| self.check(track, limits, rows));
+        let checkpoint =
+            Checkpoint { rows: self.frame.ids.len(), unrecordable: self.scratch.unrecordable, meter: self.meter };
+
+        let mut outcome = fill(&mut self.frame, &mut self.scratch);
+        if outcome.is_ok() {
+            outcome = self.check(track, limits, checkpoint.rows);
+        }
+
         if outcome.is_err() {
-            self.frame.ids.truncate(rows);
-            self.frame.cells.truncate(rows * track.shape().width());
-            self.frame.blobs.truncate(rows * track.shape().blobs());
-            self.scratch.unrecordable = unrecordable;
-            self.seen.clear();
-            self.meter = meter;
-        } else if self.stale > 0 && !track.sparse {
-            let fresh = std::mem::take(&mut self.stale)..self.frame.ids.len();
-            self.sorter.pick(track.shape(), &mut self.frame, fresh);
-            self.meter = Meter::default();
+            self.roll_back(track, checkpoint);
+        } else if self.stale_rows > 0 && !track.sparse {
+            self.drop_stale_rows(track);
         }
         outcome
     }
 
-    /// Checks the rows from `first_new` on.
-    fn check(&mut self, track: &Track, limits: &Limits, first_new: usize) -> Result<()> {
-        let place = || format!("track `{}`", track.name);
-        let replaced = if track.sparse { 0 } else { self.stale };
-        self.meter.check(limits, track.shape(), &self.frame, replaced, place)?;
+    fn roll_back(&mut self, track: &Track, checkpoint: Checkpoint) {
+        self.frame.ids.truncate(checkpoint.rows);
+        self.frame.cells.truncate(checkpoint.rows * track.shape().width());
+        self.frame.blobs.truncate(checkpoint.rows * track.shape().blobs());
+        self.scratch.unrecordable = checkpoint.unrecordable;
+        self.meter = checkpoint.meter;
+        // The next check fills the set again from the rows that are left.
+        self.seen_ids.clear();
+    }
 
-        let (ids, first_new) = (&self.frame.ids[self.stale..], first_new - self.stale);
-        self.unordered |= !ids[first_new.saturating_sub(1)..].is_sorted_by(|a, b| a < b);
-        if !self.unordered {
-            return Ok(());
-        }
-        let unseen = &ids[self.seen.len()..];
-        match unseen.iter().find(|&&id| !self.seen.insert(id)) {
+    fn drop_stale_rows(&mut self, track: &Track) {
+        let fresh_rows = self.stale_rows..self.frame.ids.len();
+        self.sorter.pick(track.shape(), &mut self.frame, fresh_rows);
+        self.stale_rows = 0;
+        self.meter = Meter::default();
+    }
+
+    /// Checks the frame against the limits, and the rows from `first_new_row` on for duplicate ids.
+    fn check(&mut self, track: &Track, limits: &Limits, first_new_row: usize) -> Result<()> {
+        let place = || format!("track `{}`", track.name);
+        let replaced_rows = if track.sparse { 0 } else { self.stale_rows };
+        self.meter.check(limits, track.shape(), &self.frame, replaced_rows, place)?;
+
+        match self.find_duplicate(first_new_row) {
             Some(id) => Err(Error::Value {
                 place: format!("{}, entity {id}", place()),
                 cause: "it is recorded twice in one tick".into(),
@@ -69,22 +86,48 @@ impl Stage {
         }
     }
 
-    /// Call when a tick has the same time as the last.
-    pub(super) fn repeat_tick(&mut self, track: &Track) {
-        self.sort(track);
-        (self.stale, self.unordered) = (self.frame.ids.len(), false);
-        self.seen.clear();
-        self.meter = Meter::default();
+    /// Returns an id that occurs twice in this tick. The rows before `first_new_row` are known to have none.
+    fn find_duplicate(&mut self, first_new_row: usize) -> Option<u64> {
+        let ids = &self.frame.ids[self.stale_rows..];
+
+        // Ascending ids cannot repeat, so most games never need the set.
+        let last_checked = (first_new_row - self.stale_rows).saturating_sub(1);
+        let still_ascends = ids[last_checked..].is_sorted_by(|a, b| a < b);
+        self.is_unordered |= !still_ascends;
+        if !self.is_unordered {
+            return None;
+        }
+
+        for &id in &ids[self.seen_ids.len()..] {
+            let is_new = self.seen_ids.insert(id);
+            if !is_new {
+                return Some(id);
+            }
+        }
+        None
     }
 
+    /// Starts a tick that has the same time as the last. The rows so far stay, until new ones replace them.
+    pub(super) fn repeat_tick(&mut self, track: &Track) {
+        self.sort(track);
+        self.stale_rows = self.frame.ids.len();
+        self.reset_checks();
+    }
+
+    /// Sorts the rows by id. Of several rows with the same id, only the last is kept.
     pub(super) fn sort(&mut self, track: &Track) {
         self.sorter.sort(track.shape(), &mut self.frame);
     }
 
     pub(super) fn clear(&mut self) {
         self.frame.clear();
-        self.seen.clear();
-        (self.stale, self.unordered) = (0, false);
+        self.stale_rows = 0;
+        self.reset_checks();
+    }
+
+    fn reset_checks(&mut self) {
+        self.is_unordered = false;
+        self.seen_ids.clear();
         self.meter = Meter::default();
     }
 }

@@ -8,13 +8,20 @@ use crate::notes::{EarlierLabel, Notes};
 
 #[derive(Debug, Default)]
 pub(super) struct Unwritten {
-    /// Only the last value of a key matters. These are written after the other changes.
+    /// The keys that were set. Only the last value of each matters. They are written after `other_changes`.
     values: BTreeMap<String, String>,
     /// Removals, and changes to the participants and the tags, whose order matters.
     other_changes: Vec<Change>,
     is_metadata_replaced: bool,
+    /// The ids whose labels were set or removed.
     relabelled: BTreeSet<u64>,
-    ended: Vec<(u64, EarlierLabel)>,
+    ended: Vec<EndedLabel>,
+}
+
+#[derive(Debug)]
+struct EndedLabel {
+    id: u64,
+    earlier: EarlierLabel,
 }
 
 impl Unwritten {
@@ -27,7 +34,9 @@ impl Unwritten {
 
     pub(super) fn change_metadata(&mut self, change: Change) {
         match change {
-            Change::Set(key, value) => _ = self.values.insert(key, value),
+            Change::Set(key, value) => {
+                self.values.insert(key, value);
+            }
             Change::Remove(key) => {
                 self.values.remove(&key);
                 self.other_changes.push(Change::Remove(key));
@@ -45,22 +54,27 @@ impl Unwritten {
     }
 
     pub(super) fn end_label(&mut self, id: u64, earlier: EarlierLabel) {
-        self.ended.push((id, earlier));
+        self.ended.push(EndedLabel { id, earlier });
     }
 
-    /// The changes to one part, or `None` if it must be written whole. Labels that end at or before `ended_after` are
-    /// left out.
-    pub(super) fn write(&self, part: Part, notes: &Notes, ended_after: i64) -> Option<NoteBody> {
+    /// Encodes the changes to one part, or returns `None` if the part must be written whole.
+    ///
+    /// Labels that ended at or before `ended_after` are left out.
+    pub(super) fn encode(&self, part: Part, notes: &Notes, ended_after: i64) -> Option<NoteBody> {
         match part {
             Part::Metadata if self.is_metadata_replaced => None,
             Part::Metadata => {
                 let values = self.values.iter().map(|(key, value)| Change::Set(key.clone(), value.clone()));
-                Some(write_metadata_changes(self.other_changes.iter().cloned().chain(values)))
+                let changes = self.other_changes.iter().cloned().chain(values);
+                Some(write_metadata_changes(changes))
             }
-            Part::Labels => Some(write_labels(self.relabelled.iter().map(|&id| (id, notes.labels.get(&id))))),
+            Part::Labels => {
+                let labels = self.relabelled.iter().map(|&id| (id, notes.labels.get(&id)));
+                Some(write_labels(labels))
+            }
             Part::EarlierLabels => {
-                let ended = self.ended.iter().filter(|(_, earlier)| earlier.until > ended_after);
-                Some(write_earlier_labels(ended.map(|(id, earlier)| (*id, earlier))))
+                let in_this_file = self.ended.iter().filter(|ended| ended.earlier.until > ended_after);
+                Some(write_earlier_labels(in_this_file.map(|ended| (ended.id, &ended.earlier))))
             }
         }
     }

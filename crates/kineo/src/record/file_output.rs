@@ -1,0 +1,210 @@
+//! Writes a recorder's blocks and notes to its file, and retries when the writer fails or falls behind.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::Arc;
+
+use kineo_delta::Frame;
+
+use super::note_log::NoteLog;
+use super::note_tracker::NoteTracker;
+use crate::file::notes::{Part, longest_impersonal};
+use crate::file::{BlockWriter, FileSink, Header, Policy, Span, Stream};
+use crate::{Config, Result};
+
+/// Notes that change at every tick are written only at this interval, in microseconds, and whenever a block opens.
+const NOTES_INTERVAL: i64 = 1_000_000;
+/// The records that are reserved for closing the file: each part of the notes, and a last list of impersonal fields.
+const CLOSING_RECORDS: usize = Part::ALL.len() + 1;
+
+pub(super) type Attachments = BTreeMap<String, Arc<[u8]>>;
+
+#[derive(Debug)]
+pub(super) struct FileOutput<W> {
+    blocks: BlockWriter<FileSink<W>>,
+    track_count: usize,
+    /// The time of the file's first tick.
+    started: Option<i64>,
+    log: NoteLog,
+    notes_written_at: Option<i64>,
+    /// The last write failed, and that has been reported.
+    is_failing: bool,
+}
+
+/// A file that takes no more blocks, and still needs its final notes.
+pub(super) struct ClosingFile<W> {
+    sink: FileSink<W>,
+    log: NoteLog,
+}
+
+impl<W: Write> ClosingFile<W> {
+    pub(super) fn finish(mut self, notes: &NoteTracker) -> Result<W> {
+        self.log.write_whole(&mut self.sink, notes)?;
+        self.sink.finish()
+    }
+}
+
+/// Starts a file whose span begins at `from`, and checks that the limits leave room to close it.
+fn open<W: Write>(writer: W, config: &Config, from: Option<i64>) -> Result<FileSink<W>> {
+    let Config { schema, recording, limits, .. } = config;
+    let header = Header { schema: Arc::clone(schema), span: Span { from, to: None } };
+    let sink = FileSink::new(writer, &header, recording.compression, limits, recording.backlog_bytes)?;
+
+    sink.check_room(CLOSING_RECORDS)?;
+    limits.check_body(longest_impersonal(schema), || "the schema".into())?;
+    Ok(sink)
+}
+
+impl<W: Write> FileOutput<W> {
+    pub(super) fn new(writer: W, config: &Config) -> Result<Self> {
+        let mut sink = open(writer, config, None)?;
+        let codec = sink.use_threads(config.recording.threads, config.recording.codec);
+        sink.offer()?;
+
+        // Unlike those of the window, the blocks of a file have no target size.
+        let block_bytes = u64::MAX;
+        let policy = Policy::new(codec, config.recording.block_length, block_bytes, &config.limits);
+        Ok(FileOutput {
+            blocks: BlockWriter::new(sink, &config.schema, policy),
+            track_count: config.schema.tracks.len(),
+            started: None,
+            log: NoteLog::for_first_file(),
+            notes_written_at: None,
+            is_failing: false,
+        })
+    }
+
+    /// Checks that `records` more records fit, with room left to commit the current tick and to close the file.
+    #[inline]
+    pub(super) fn check_room(&self, records: usize) -> Result<()> {
+        let reserved = self.blocks.open_blocks() + self.track_count + CLOSING_RECORDS;
+        self.blocks.sink.check_room(reserved + records)
+    }
+
+    pub(super) fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
+        self.blocks.push(stream, frame)
+    }
+
+    #[inline]
+    pub(super) fn write_impersonal(&mut self, notes: &NoteTracker) -> Result<()> {
+        self.log.write_impersonal(&mut self.blocks.sink, notes)
+    }
+
+    pub(super) fn attach(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.check_room(1)?;
+        self.blocks.sink.attachment(name, bytes)
+    }
+
+    /// Returns the time after which a label must have ended to belong in this file.
+    pub(super) fn labels_ended_after(&self) -> i64 {
+        self.log.ended_after()
+    }
+
+    /// Advances the clock to `now`, and writes whatever is due.
+    pub(super) fn advance(&mut self, now: i64, notes: &mut NoteTracker) -> Result<()> {
+        self.started.get_or_insert(now);
+        self.blocks.advance(now)?;
+
+        if self.are_notes_due(now) && self.log.has_changes(notes) {
+            self.write_changes(notes)?;
+            self.notes_written_at = Some(now);
+        }
+
+        self.write_backlog()?;
+        match self.blocks.sink.take_dropped() {
+            Some(dropped) => Err(dropped.into()),
+            None => Ok(()),
+        }
+    }
+
+    fn are_notes_due(&self, now: i64) -> bool {
+        let is_between_blocks = self.blocks.is_empty();
+        is_between_blocks || self.notes_written_at.is_none_or(|then| now - then >= NOTES_INTERVAL)
+    }
+
+    /// Offers any unwritten bytes to the writer. Of several failures in a row, only the first is returned.
+    fn write_backlog(&mut self) -> Result<()> {
+        if self.blocks.sink.backlog() == 0 {
+            return Ok(());
+        }
+
+        let was_failing = self.is_failing;
+        let outcome = self.blocks.sink.offer();
+        self.is_failing = outcome.is_err();
+        if !was_failing {
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// Returns whether there is room for one more record of each part of the notes.
+    fn has_room_for_notes(&self) -> bool {
+        self.check_room(Part::ALL.len()).is_ok()
+    }
+
+    fn write_changes(&mut self, notes: &mut NoteTracker) -> Result<()> {
+        if !self.has_room_for_notes() {
+            self.log.fall_behind(notes);
+            return Ok(());
+        }
+        self.log.write_changes(&mut self.blocks.sink, notes)
+    }
+
+    /// Closes the open blocks, and waits until the writer has accepted everything.
+    pub(super) fn flush(&mut self, notes: &mut NoteTracker) -> Result<()> {
+        self.blocks.sink.drain()?;
+        self.is_failing = false;
+
+        self.blocks.close()?;
+        self.blocks.sink.settle()?;
+        self.write_changes(notes)?;
+        self.blocks.sink.drain()?;
+        Ok(())
+    }
+
+    /// Returns whether it is time to roll over. A file is never full in its first tick.
+    pub(super) fn is_full(&self, config: &Config, now: i64) -> bool {
+        let size = self.blocks.sink.size() + self.blocks.open_size();
+        let age = self.started.map_or(0, |started| now - started);
+
+        let is_long_enough = config.recording.roll_length.is_some_and(|length| age >= length);
+        let is_large_enough = config.recording.roll_bytes.is_some_and(|bytes| size >= bytes);
+        let is_short_of_records = self.blocks.sink.is_crowded() || !self.has_room_for_notes();
+        age > 0 && (is_long_enough || is_large_enough || is_short_of_records)
+    }
+
+    /// Switches to a new file in the tick at `now`, and returns the old file. The new file's span begins at `from`.
+    ///
+    /// Its notes wait for the next tick, so that the game can first remove the players who have left.
+    pub(super) fn roll_over(
+        &mut self,
+        writer: W,
+        config: &Config,
+        from: Option<i64>,
+        now: Option<i64>,
+        attachments: &Attachments,
+    ) -> Result<ClosingFile<W>> {
+        let mut new_sink = open(writer, config, from)?;
+        new_sink.use_threads(config.recording.threads, config.recording.codec);
+        for (name, bytes) in attachments {
+            new_sink.attachment(name, bytes)?;
+        }
+
+        self.blocks.sink.stop_dropping();
+        let old_sink = self.blocks.move_to(new_sink)?;
+        let new_log = NoteLog::for_next_file(now.unwrap_or(i64::MIN));
+        let old_log = std::mem::replace(&mut self.log, new_log);
+
+        self.started = now;
+        self.notes_written_at = None;
+        self.is_failing = false;
+        Ok(ClosingFile { sink: old_sink, log: old_log })
+    }
+
+    pub(super) fn finish(mut self, notes: &NoteTracker) -> Result<W> {
+        self.blocks.sink.stop_dropping();
+        self.blocks.close()?;
+        let file = ClosingFile { sink: self.blocks.sink, log: self.log };
+        file.finish(notes)
+    }
+}
