@@ -26,14 +26,14 @@ pub(crate) fn copy_row(shape: &Shape, from: &Frame, index: usize, to: &mut Frame
 }
 
 /// Replaces `sample` with a frame that holds only row `index` of `from`.
-pub(crate) fn keep_row(shape: &Shape, from: &Frame, index: usize, sample: &mut Frame) {
+pub(crate) fn extract_row(shape: &Shape, from: &Frame, index: usize, sample: &mut Frame) {
     sample.clear();
     sample.time = from.time;
     copy_row(shape, from, index, sample);
 }
 
 /// Merges frames of one row each into one frame for each time. Frames are sorted by time, and rows by id.
-pub(crate) fn gather<'a>(shape: &Shape, samples: impl Iterator<Item = &'a Frame>) -> Vec<Frame> {
+pub(crate) fn merge_samples<'a>(shape: &Shape, samples: impl Iterator<Item = &'a Frame>) -> Vec<Frame> {
     let mut samples: Vec<_> = samples.collect();
     samples.sort_unstable_by_key(|sample| (sample.time, sample.ids.first().copied()));
 
@@ -70,12 +70,12 @@ impl Sorter {
         order.sort_unstable_by_key(|&(id, index)| (id, Reverse(index)));
         order.dedup_by_key(|(id, _)| *id);
 
-        self.pick(shape, frame, order.iter().map(|&(_, index)| index));
+        self.keep_rows(shape, frame, order.iter().map(|&(_, index)| index));
         self.order = order;
     }
 
     /// Keeps the rows at `indices`, in that order.
-    pub(crate) fn pick(&mut self, shape: &Shape, frame: &mut Frame, indices: impl Iterator<Item = usize>) {
+    pub(crate) fn keep_rows(&mut self, shape: &Shape, frame: &mut Frame, indices: impl Iterator<Item = usize>) {
         self.spare.clear();
         self.spare.time = frame.time;
         for index in indices {
@@ -110,6 +110,6 @@ mod tests {
     #[test]
     fn samples_are_gathered_by_time_and_then_id() {
         let samples = [frame(2, &[(7, 10)]), frame(1, &[(9, 20)]), frame(2, &[(3, 30)])];
-        assert_eq!(gather(&shape(), samples.iter()), [frame(1, &[(9, 20)]), frame(2, &[(3, 30), (7, 10)])]);
+        assert_eq!(merge_samples(&shape(), samples.iter()), [frame(1, &[(9, 20)]), frame(2, &[(3, 30), (7, 10)])]);
     }
 }

@@ -14,7 +14,10 @@ fn root() -> PathBuf {
 fn pages() -> Vec<(String, String)> {
     let within =
         |folder: &'static str| files_in(&root().join(folder)).into_iter().map(move |name| format!("{folder}/{name}"));
-    let names = within("docs").chain(within("crates")).chain(within("conformance")).chain(["README.md".into(), "CONTRIBUTING.md".into()]);
+    let names = within("docs")
+        .chain(within("crates"))
+        .chain(within("conformance"))
+        .chain(["README.md".into(), "CONTRIBUTING.md".into()]);
     names
         .filter(|name| name.ends_with(".md"))
         .map(|name| (name.clone(), fs::read_to_string(root().join(name)).unwrap().replace("\r\n", "\n")))

@@ -30,22 +30,22 @@ pub(crate) fn shape() -> &'static Shape {
 
 /// An unpacked event.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Parts {
+pub(crate) struct UnpackedEvent {
     pub(crate) kind: String,
     /// Whether the first entity is left out, so that `entities` starts with the second.
-    pub(crate) no_first: bool,
+    pub(crate) first_is_absent: bool,
     pub(crate) entities: Vec<u64>,
     /// The event's time, and one row of its fields if the schema declares its kind.
     pub(crate) fields: Frame,
 }
 
-impl Parts {
+impl UnpackedEvent {
     /// Replaces the contents of `frame` with this event. `rest` is scratch space.
     pub(crate) fn pack(&self, frame: &mut Frame, rest: &mut Vec<u8>) {
         // A first entity that is left out is still counted, and is stored as 0.
-        let count = self.entities.len() + usize::from(self.no_first);
+        let count = self.entities.len() + usize::from(self.first_is_absent);
         let mut ids = self.entities.iter().copied();
-        let first = if self.no_first { None } else { ids.next() };
+        let first = if self.first_is_absent { None } else { ids.next() };
         let second = ids.next();
         let [first_low, first_high] = split(first.unwrap_or(0) as i64);
         let [second_low, second_high] = split(second.unwrap_or(0) as i64);
@@ -55,7 +55,7 @@ impl Parts {
         frame.time = self.fields.time;
         frame.ids.push(ROW_ID);
         frame.cells.extend([count as i32, first_low, first_high, second_low, second_high, marks]);
-        if self.no_first {
+        if self.first_is_absent {
             shape().mark(&mut frame.cells, NO_FIRST_ENTITY);
         }
 
@@ -73,10 +73,10 @@ impl Parts {
         let &[count, first_low, first_high, second_low, second_high, _marks] = &frame.cells[..] else { return None };
         let kind = str::from_utf8(frame.blobs.get(KIND_BLOB)).ok()?;
         let mut rest = Reader::new(frame.blobs.get(REST_BLOB));
-        let no_first = shape().has(&frame.cells, NO_FIRST_ENTITY);
+        let first_is_absent = shape().has(&frame.cells, NO_FIRST_ENTITY);
 
         let mut entities = Vec::new();
-        if count >= 1 && !no_first {
+        if count >= 1 && !first_is_absent {
             entities.push(join([first_low, first_high]) as u64);
         }
         if count >= 2 {
@@ -95,7 +95,7 @@ impl Parts {
         if !rest.rest().is_empty() {
             return None;
         }
-        Some(Parts { kind: kind.into(), no_first, entities, fields })
+        Some(UnpackedEvent { kind: kind.into(), first_is_absent, entities, fields })
     }
 }
 
@@ -128,16 +128,16 @@ mod tests {
     use super::*;
     use crate::Config;
 
-    fn event(entities: &[u64]) -> Parts {
+    fn event(entities: &[u64]) -> UnpackedEvent {
         let fields = Frame { time: 42, ..Frame::default() };
-        Parts { kind: "hit".into(), no_first: false, entities: entities.to_vec(), fields }
+        UnpackedEvent { kind: "hit".into(), first_is_absent: false, entities: entities.to_vec(), fields }
     }
 
     /// Packs an event, and checks that it unpacks unchanged.
-    fn pack(event: &Parts, declared: Option<&Fields>) -> Frame {
+    fn pack(event: &UnpackedEvent, declared: Option<&Fields>) -> Frame {
         let mut frame = Frame::default();
         event.pack(&mut frame, &mut Vec::new());
-        assert_eq!(Parts::unpack(&frame, |_| declared).as_ref(), Some(event));
+        assert_eq!(UnpackedEvent::unpack(&frame, |_| declared).as_ref(), Some(event));
         frame
     }
 
@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn a_first_entity_that_is_left_out_is_counted_and_marked_unknown() {
-        let frame = pack(&Parts { no_first: true, ..event(&[7, 8]) }, None);
+        let frame = pack(&UnpackedEvent { first_is_absent: true, ..event(&[7, 8]) }, None);
         assert_eq!(frame.cells, [3, 0, 0, 7, 0, 1 << 4]);
         assert_eq!(frame.blobs.get(1), [8]);
     }
@@ -185,7 +185,7 @@ mod tests {
         let mut frame = pack(&event(&[1, 2, 3]), None);
         for wrong_count in [2, 4, i32::MAX] {
             frame.cells[0] = wrong_count;
-            assert_eq!(Parts::unpack(&frame, |_| None), None, "{wrong_count} entities");
+            assert_eq!(UnpackedEvent::unpack(&frame, |_| None), None, "{wrong_count} entities");
         }
     }
 }

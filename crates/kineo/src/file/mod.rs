@@ -4,15 +4,15 @@ mod block;
 mod block_writer;
 mod dropped;
 pub(crate) mod event;
-mod header;
 pub(crate) mod notes;
+mod schema_record;
 mod sink;
 
 use kineo_wire::varint::{self, Reader};
 
 pub(crate) use block::{Block, Body, Head, Stream};
-pub(crate) use block_writer::{BlockSink, BlockWriter, Policy};
-pub(crate) use header::{Header, Span};
+pub(crate) use block_writer::{BlockPolicy, BlockSink, BlockWriter};
+pub(crate) use schema_record::{SchemaRecord, Span};
 pub(crate) use sink::FileSink;
 
 use crate::{Error, Limits, Result};

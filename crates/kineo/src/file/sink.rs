@@ -9,7 +9,7 @@ use kineo_host::Jobs;
 use kineo_wire::{Writer, varint};
 
 use super::dropped::DroppedBlocks;
-use super::{BlockSink, Head, Header, kind};
+use super::{BlockSink, Head, SchemaRecord, kind};
 use crate::jobs;
 use crate::limits::block_cells;
 use crate::{Codec, Compression, Error, Limits, Result, Schema};
@@ -54,7 +54,7 @@ impl<W: Write> FileSink<W> {
     /// Starts a file with its schema record.
     pub(crate) fn new(
         output: W,
-        header: &Header,
+        schema_record: &SchemaRecord,
         compression: Compression,
         limits: &Limits,
         most_backlog: u64,
@@ -63,12 +63,12 @@ impl<W: Write> FileSink<W> {
             let name = compression.name();
             return Err(Error::Usage(format!("writing {name} needs the `{name}` feature of the `kineo` crate")));
         }
-        header.schema.check_limits(limits)?;
+        schema_record.schema.check_limits(limits)?;
 
-        let schema = header.to_bytes();
+        let schema = schema_record.to_bytes();
         let mut sink = FileSink {
-            writer: Writer::with_limits(output, limits.of_file()),
-            schema: Arc::clone(&header.schema),
+            writer: Writer::with_limits(output, limits.for_container()),
+            schema: Arc::clone(&schema_record.schema),
             converting: None,
             codec: Codec::Plain,
             compression,
@@ -81,7 +81,7 @@ impl<W: Write> FileSink<W> {
             most_backlog,
             dropped: DroppedBlocks::default(),
         };
-        sink.note(kind::SCHEMA, &schema)?;
+        sink.push_note(kind::SCHEMA, &schema)?;
         sink.second_schema = Some(schema);
         sink.check_room(0)?;
         Ok(sink)
@@ -101,14 +101,14 @@ impl<W: Write> FileSink<W> {
 
     /// Adds a record with a serial number. It is not compressed, so that a reader without a decompressor can still
     /// list and search files.
-    pub(crate) fn note(&mut self, kind: u8, body: &[u8]) -> Result<()> {
-        self.settle()?;
+    pub(crate) fn push_note(&mut self, kind: u8, body: &[u8]) -> Result<()> {
+        self.wait_for_workers()?;
         self.set_numbered_head("");
         self.push(kind, body, Compression::None).map_err(|error| error.at("the schema, metadata or labels"))
     }
 
     pub(crate) fn attachment(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        self.settle()?;
+        self.wait_for_workers()?;
         self.set_numbered_head(name);
         self.push(kind::ATTACHMENT, bytes, self.compression)
             .map_err(|error| error.at(format_args!("attachment `{name}`")))
@@ -116,7 +116,7 @@ impl<W: Write> FileSink<W> {
 
     /// Copies a record from another file, when this release does not know its kind.
     pub(crate) fn unknown(&mut self, kind: u8, head: &[u8], body: &[u8]) -> Result<()> {
-        self.settle()?;
+        self.wait_for_workers()?;
         head.clone_into(&mut self.head);
         self.push(kind, body, self.compression).map_err(|error| error.at(format_args!("a record of kind {kind}")))
     }
@@ -171,7 +171,7 @@ impl<W: Write> FileSink<W> {
     #[cold]
     fn push_as_plain(&mut self, head: Head, payload: &[u8], least_bytes: u64) -> Result<()> {
         let shape = head.stream.shape(&self.schema);
-        let decoder = Decoder::new(head.codec, shape, head.summary, payload.into(), self.limits.of_frames(shape));
+        let decoder = Decoder::new(head.codec, shape, head.summary, payload.into(), self.limits.for_decoder(shape));
         let plain = jobs::convert(decoder, Codec::Plain, shape, usize::MAX).ok_or_else(conversion_error)?;
         self.push_payload(Head { codec: Codec::Plain, ..head }, &plain, Compression::None, least_bytes)
     }
@@ -190,7 +190,7 @@ impl<W: Write> FileSink<W> {
     }
 
     /// Waits for all the blocks that other threads are converting, and adds them to the file.
-    pub(crate) fn settle(&mut self) -> Result<()> {
+    pub(crate) fn wait_for_workers(&mut self) -> Result<()> {
         self.push_converted_while(|_| true)
     }
 
@@ -214,7 +214,7 @@ impl<W: Write> FileSink<W> {
     }
 
     /// Returns whether the file has reached half of the records that a reader accepts.
-    pub(crate) fn is_crowded(&self) -> bool {
+    pub(crate) fn is_half_full(&self) -> bool {
         self.records >= self.limits.records / 2
     }
 
@@ -228,12 +228,12 @@ impl<W: Write> FileSink<W> {
     }
 
     /// Returns an error that names the blocks dropped since the last call, if there were any.
-    pub(crate) fn take_dropped(&mut self) -> Option<io::Error> {
+    pub(crate) fn take_drop_error(&mut self) -> Option<io::Error> {
         self.dropped.take_error()
     }
 
     /// Writes as much of the backlog as the output takes without blocking.
-    pub(crate) fn offer(&mut self) -> io::Result<()> {
+    pub(crate) fn try_flush(&mut self) -> io::Result<()> {
         match self.writer.flush() {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(()),
             outcome => outcome,
@@ -241,7 +241,7 @@ impl<W: Write> FileSink<W> {
     }
 
     /// Writes the whole backlog, and waits for the output if necessary.
-    pub(crate) fn drain(&mut self) -> io::Result<()> {
+    pub(crate) fn flush_blocking(&mut self) -> io::Result<()> {
         loop {
             match self.writer.flush() {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => std::thread::sleep(RETRY_DELAY),
@@ -257,7 +257,7 @@ impl<W: Write> FileSink<W> {
 
     /// Writes the remaining records and the index, and returns the output.
     pub(crate) fn finish(mut self) -> Result<W> {
-        self.settle()?;
+        self.wait_for_workers()?;
         // No skipped sequence number shows that these were dropped, so each becomes an empty block that reads as lost.
         for head in self.dropped.take_trailing() {
             self.push_block(Head { codec: Codec::Plain, ..head }, &[])?;
@@ -265,7 +265,7 @@ impl<W: Write> FileSink<W> {
         self.push_second_schema()?;
 
         self.writer.close().map_err(Error::from_wire)?;
-        self.drain()?;
+        self.flush_blocking()?;
         self.writer.finish().map_err(Error::from_wire)
     }
 }
@@ -274,7 +274,7 @@ impl<W: Write> BlockSink for FileSink<W> {
     fn store(&mut self, head: Head, payload: &[u8]) -> Result<()> {
         if self.is_behind() {
             // The output may not have been offered the backlog yet. The next offer repeats any error and reports it.
-            _ = self.offer();
+            _ = self.try_flush();
         }
         self.dropped.forget_trailing(head.stream);
         if self.is_behind() {
@@ -286,7 +286,7 @@ impl<W: Write> BlockSink for FileSink<W> {
         let Some(jobs) = &mut self.converting else { return self.push_block(head, payload) };
 
         let shape = head.stream.shape(&self.schema).clone();
-        let decoder = Decoder::new(head.codec, &shape, head.summary, payload.into(), self.limits.of_frames(&shape));
+        let decoder = Decoder::new(head.codec, &shape, head.summary, payload.into(), self.limits.for_decoder(&shape));
         let head = Head { codec: self.codec, ..head };
         jobs.start(move || {
             let payload = jobs::convert(decoder, head.codec, &shape, usize::MAX);

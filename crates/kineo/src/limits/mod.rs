@@ -1,9 +1,9 @@
 //! Limits on the size of everything in a replay.
 
-mod meter;
+mod frame_checker;
 mod rules;
 
-pub(crate) use meter::Meter;
+pub(crate) use frame_checker::FrameChecker;
 pub(crate) use rules::{NoteSize, block_cells};
 
 use crate::error::unknown;

@@ -58,7 +58,7 @@ impl Sub for NoteSize {
 
 impl Limits {
     /// Returns the limits for the container, which reads and writes records.
-    pub(crate) fn of_file(&self) -> kineo_wire::Limits {
+    pub(crate) fn for_container(&self) -> kineo_wire::Limits {
         let mut limits = kineo_wire::Limits::default();
         limits.record_bytes = self.record_bytes;
         limits.records = self.records;
@@ -66,7 +66,7 @@ impl Limits {
     }
 
     /// Returns the limits for a decoder of frames that have this shape.
-    pub(crate) fn of_frames(&self, shape: &Shape) -> kineo_delta::Limits {
+    pub(crate) fn for_decoder(&self, shape: &Shape) -> kineo_delta::Limits {
         let mut limits = kineo_delta::Limits::default();
         limits.entities = self.entities.min(self.frame_cells / row_cells(shape));
         limits.blob_bytes = self.blob_bytes;
@@ -152,7 +152,7 @@ impl Limits {
     /// Returns how many bytes of padding a block may use for its own cells. That is half of a record. The other half is
     /// kept for the padding that a small file has skipped.
     fn padding_per_block(&self) -> u64 {
-        self.of_file().safe_body_bytes() / 2
+        self.for_container().safe_body_bytes() / 2
     }
 
     /// Checks the total size of the notes that a reader must read from one file.
@@ -167,7 +167,7 @@ impl Limits {
 
     /// Checks that a body of this size fits in a record, however much escaping it needs.
     pub(crate) fn check_body(&self, bytes: u64, place: impl FnOnce() -> String) -> Result<()> {
-        if bytes <= self.of_file().safe_body_bytes() {
+        if bytes <= self.for_container().safe_body_bytes() {
             return Ok(());
         }
         let escaped = bytes.div_ceil(BYTES_BEFORE_ESCAPING).saturating_mul(BYTES_AFTER_ESCAPING);

@@ -4,6 +4,7 @@ use kineo_delta::Frame;
 
 use super::{distance, point};
 use crate::Track;
+use crate::time::MICROS_PER_SECOND;
 
 /// In microseconds. A value that stayed the same for longer than this was at rest. One that stayed for less may be a
 /// game repeating its last update, so it has had all that time to move.
@@ -14,7 +15,6 @@ const INTERVAL_DECAY: i64 = 8;
 const MOST_INTERVALS_PER_MOVE: i64 = 2;
 /// In tolerances. Quantisation shifts each end of a move by up to √3 of them.
 const QUANTISATION_SLACK: f64 = 3.5;
-const MICROS_PER_SECOND: f64 = 1e6;
 
 /// The latest position of one field of one entity. Times are in microseconds.
 #[derive(Debug, Clone, Copy)]
@@ -91,7 +91,7 @@ pub(crate) fn detect_jump(
 
         if let (Some(from), Some(to)) = (last.point, current) {
             let micros = last.time_to_move(frame.time, last_seen);
-            let longest_move = limit.max_speed * micros as f64 / MICROS_PER_SECOND;
+            let longest_move = limit.max_speed * micros as f64 / MICROS_PER_SECOND as f64;
             let slack = QUANTISATION_SLACK * track.fields()[limit.field].tolerance;
             jumped |= distance(from, to) > longest_move + slack;
         }

@@ -9,7 +9,7 @@ use super::Recorder;
 use crate::bind::{self, Mismatch, RowWriter, Scratch, TextSources};
 use crate::error::unknown;
 use crate::file::{Stream, event};
-use crate::limits::Meter;
+use crate::limits::FrameChecker;
 use crate::schema::Fields;
 use crate::{Config, Error, EventKind, Result, Schema, Time, Value};
 
@@ -37,7 +37,7 @@ impl<F: FnOnce(&mut RowWriter<'_>) -> Result<usize, Mismatch>> WriteFields for F
 pub(super) struct EventWriter {
     /// The time of the last event, or the start of the current file if that is later.
     pub(super) earliest_allowed: Option<i64>,
-    parts: event::Parts,
+    parts: event::UnpackedEvent,
     /// The last event that was encoded.
     frame: Frame,
     pack_buffer: Vec<u8>,
@@ -62,7 +62,7 @@ impl EventWriter {
         kind.clone_into(&mut self.parts.kind);
         self.parts.entities.clear();
         self.parts.entities.extend(entities.first.iter().chain(entities.others));
-        self.parts.no_first = entities.first.is_none() && !entities.others.is_empty();
+        self.parts.first_is_absent = entities.first.is_none() && !entities.others.is_empty();
     }
 
     /// Completes the event that was begun, and leaves it in `self.frame`.
@@ -117,7 +117,7 @@ impl EventWriter {
 
         parts.fields.time = time;
         parts.pack(frame, pack_buffer);
-        Meter::default().check(limits, event::shape(), frame, 0, || place(&parts.kind))
+        FrameChecker::default().check(limits, event::shape(), frame, 0, || place(&parts.kind))
     }
 }
 

@@ -9,7 +9,7 @@ use kineo_delta::Frame;
 use super::note_log::NoteLog;
 use super::note_tracker::NoteTracker;
 use crate::file::notes::{Part, longest_impersonal};
-use crate::file::{BlockWriter, FileSink, Header, Policy, Span, Stream};
+use crate::file::{BlockPolicy, BlockWriter, FileSink, SchemaRecord, Span, Stream};
 use crate::{Config, Result};
 
 /// Notes that change at every tick are written only at this interval, in microseconds, and whenever a block opens.
@@ -47,8 +47,8 @@ impl<W: Write> ClosingFile<W> {
 /// Starts a file whose span begins at `from`, and checks that the limits leave room to close it.
 fn open<W: Write>(writer: W, config: &Config, from: Option<i64>) -> Result<FileSink<W>> {
     let Config { schema, recording, limits, .. } = config;
-    let header = Header { schema: Arc::clone(schema), span: Span { from, to: None } };
-    let sink = FileSink::new(writer, &header, recording.compression, limits, recording.backlog_bytes)?;
+    let schema_record = SchemaRecord { schema: Arc::clone(schema), span: Span { from, to: None } };
+    let sink = FileSink::new(writer, &schema_record, recording.compression, limits, recording.backlog_bytes)?;
 
     sink.check_room(CLOSING_RECORDS)?;
     limits.check_body(longest_impersonal(schema), || "the schema".into())?;
@@ -59,11 +59,11 @@ impl<W: Write> FileOutput<W> {
     pub(super) fn new(writer: W, config: &Config) -> Result<Self> {
         let mut sink = open(writer, config, None)?;
         let codec = sink.use_threads(config.recording.threads, config.recording.codec);
-        sink.offer()?;
+        sink.try_flush()?;
 
         // Unlike those of the window, the blocks of a file have no target size.
         let block_bytes = u64::MAX;
-        let policy = Policy::new(codec, config.recording.block_length, block_bytes, &config.limits);
+        let policy = BlockPolicy::new(codec, config.recording.block_length, block_bytes, &config.limits);
         Ok(FileOutput {
             blocks: BlockWriter::new(sink, &config.schema, policy),
             track_count: config.schema.tracks.len(),
@@ -111,7 +111,7 @@ impl<W: Write> FileOutput<W> {
         }
 
         self.write_backlog()?;
-        match self.blocks.sink.take_dropped() {
+        match self.blocks.sink.take_drop_error() {
             Some(dropped) => Err(dropped.into()),
             None => Ok(()),
         }
@@ -129,7 +129,7 @@ impl<W: Write> FileOutput<W> {
         }
 
         let was_failing = self.is_failing;
-        let outcome = self.blocks.sink.offer();
+        let outcome = self.blocks.sink.try_flush();
         self.is_failing = outcome.is_err();
         if !was_failing {
             outcome?;
@@ -152,13 +152,13 @@ impl<W: Write> FileOutput<W> {
 
     /// Closes the open blocks, and waits until the writer has accepted everything.
     pub(super) fn flush(&mut self, notes: &mut NoteTracker) -> Result<()> {
-        self.blocks.sink.drain()?;
+        self.blocks.sink.flush_blocking()?;
         self.is_failing = false;
 
         self.blocks.close()?;
-        self.blocks.sink.settle()?;
+        self.blocks.sink.wait_for_workers()?;
         self.write_changes(notes)?;
-        self.blocks.sink.drain()?;
+        self.blocks.sink.flush_blocking()?;
         Ok(())
     }
 
@@ -169,7 +169,7 @@ impl<W: Write> FileOutput<W> {
 
         let is_long_enough = config.recording.roll_length.is_some_and(|length| age >= length);
         let is_large_enough = config.recording.roll_bytes.is_some_and(|bytes| size >= bytes);
-        let is_short_of_records = self.blocks.sink.is_crowded() || !self.has_room_for_notes();
+        let is_short_of_records = self.blocks.sink.is_half_full() || !self.has_room_for_notes();
         age > 0 && (is_long_enough || is_large_enough || is_short_of_records)
     }
 
@@ -191,7 +191,7 @@ impl<W: Write> FileOutput<W> {
         }
 
         self.blocks.sink.stop_dropping();
-        let old_sink = self.blocks.move_to(new_sink)?;
+        let old_sink = self.blocks.replace_sink(new_sink)?;
         let new_log = NoteLog::for_next_file(now.unwrap_or(i64::MIN));
         let old_log = std::mem::replace(&mut self.log, new_log);
 

@@ -112,7 +112,7 @@ impl NoteLog {
             return Ok(());
         }
         if self.impersonal != *current {
-            sink.note(kind::IMPERSONAL_FIELDS, &write_impersonal(current))?;
+            sink.push_note(kind::IMPERSONAL_FIELDS, &write_impersonal(current))?;
         }
         self.impersonal = Arc::clone(current);
         Ok(())
@@ -204,7 +204,7 @@ impl NoteLog {
         let (shrinking, growing): (Vec<_>, Vec<_>) = updates.into_iter().partition(shrinks);
 
         for update in shrinking.into_iter().chain(growing) {
-            sink.note(update.kind, &update.body.bytes)?;
+            sink.push_note(update.kind, &update.body.bytes)?;
             self.written[update.part as usize] = update.after;
         }
         Ok(())

@@ -5,7 +5,7 @@
 //!
 //! For example, at a rate of 10 Hz with a tick every 30 ms, samples are due at 0, 90, 210, 300 and 390 ms.
 
-const MICROS_PER_SECOND: f64 = 1e6;
+use crate::time::MICROS_PER_SECOND;
 
 /// Paces one dense track, or one entity of a sparse track. Times are in microseconds.
 #[derive(Debug, Clone, Copy)]
@@ -28,7 +28,7 @@ impl Pacer {
     /// `rate` is in samples a second. Without one, a sample is due at every tick.
     pub(super) fn advance(&mut self, rate: Option<f64>, now: i64) -> bool {
         let Some(rate) = rate else { return true };
-        let in_slots = |micros: i64| micros as f64 * rate / MICROS_PER_SECOND;
+        let in_slots = |micros: i64| micros as f64 * rate / MICROS_PER_SECOND as f64;
 
         // The last tick predicts the length of the next. The cap keeps a stall from claiming slots far ahead.
         let tick_length = in_slots(now - self.last_tick).min(1.0);

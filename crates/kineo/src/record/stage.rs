@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use kineo_delta::Frame;
 
 use crate::bind::Scratch;
-use crate::limits::Meter;
+use crate::limits::FrameChecker;
 use crate::rows::Sorter;
 use crate::{Error, Limits, Result, Track};
 
@@ -20,14 +20,14 @@ pub(super) struct Stage {
     /// The ids of this tick have stopped ascending, so finding a duplicate needs `seen_ids`.
     is_unordered: bool,
     seen_ids: HashSet<u64>,
-    meter: Meter,
+    frame_checker: FrameChecker,
 }
 
 /// The state that a refused call restores.
 struct Checkpoint {
     rows: usize,
     unrecordable: u64,
-    meter: Meter,
+    frame_checker: FrameChecker,
 }
 
 impl Stage {
@@ -38,8 +38,11 @@ impl Stage {
         limits: &Limits,
         fill: impl FnOnce(&mut Frame, &mut Scratch) -> Result<()>,
     ) -> Result<()> {
-        let checkpoint =
-            Checkpoint { rows: self.frame.ids.len(), unrecordable: self.scratch.unrecordable, meter: self.meter };
+        let checkpoint = Checkpoint {
+            rows: self.frame.ids.len(),
+            unrecordable: self.scratch.unrecordable,
+            frame_checker: self.frame_checker,
+        };
 
         let mut outcome = fill(&mut self.frame, &mut self.scratch);
         if outcome.is_ok() {
@@ -59,23 +62,23 @@ impl Stage {
         self.frame.cells.truncate(checkpoint.rows * track.shape().width());
         self.frame.blobs.truncate(checkpoint.rows * track.shape().blobs());
         self.scratch.unrecordable = checkpoint.unrecordable;
-        self.meter = checkpoint.meter;
+        self.frame_checker = checkpoint.frame_checker;
         // The next check fills the set again from the rows that are left.
         self.seen_ids.clear();
     }
 
     fn drop_stale_rows(&mut self, track: &Track) {
         let fresh_rows = self.stale_rows..self.frame.ids.len();
-        self.sorter.pick(track.shape(), &mut self.frame, fresh_rows);
+        self.sorter.keep_rows(track.shape(), &mut self.frame, fresh_rows);
         self.stale_rows = 0;
-        self.meter = Meter::default();
+        self.frame_checker = FrameChecker::default();
     }
 
     /// Checks the frame against the limits, and the rows from `first_new_row` on for duplicate ids.
     fn check(&mut self, track: &Track, limits: &Limits, first_new_row: usize) -> Result<()> {
         let place = || format!("track `{}`", track.name);
         let replaced_rows = if track.sparse { 0 } else { self.stale_rows };
-        self.meter.check(limits, track.shape(), &self.frame, replaced_rows, place)?;
+        self.frame_checker.check(limits, track.shape(), &self.frame, replaced_rows, place)?;
 
         match self.find_duplicate(first_new_row) {
             Some(id) => Err(Error::Value {
@@ -128,6 +131,6 @@ impl Stage {
     fn reset_checks(&mut self) {
         self.is_unordered = false;
         self.seen_ids.clear();
-        self.meter = Meter::default();
+        self.frame_checker = FrameChecker::default();
     }
 }

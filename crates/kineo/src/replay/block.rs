@@ -59,7 +59,7 @@ impl Contents {
         let shape = stream.shape(&self.schema);
         let payload_size = payload.bytes.len();
         let compression = payload.compression;
-        let decoder = Decoder::new(head.codec, shape, summary, payload.bytes, self.limits.of_frames(shape));
+        let decoder = Decoder::new(head.codec, shape, summary, payload.bytes, self.limits.for_decoder(shape));
         Ok(BlockRead::Intact(OpenBlock { decoder, payload_size, compression, index, stream, last_time: None }))
     }
 
@@ -76,7 +76,7 @@ impl Contents {
             // Let the reader decode it, so that it gets the frames before any fault.
             return self.open_block(stream, index);
         };
-        let decoder = Decoder::new(Codec::Plain, shape, head.summary, payload, self.limits.of_frames(shape));
+        let decoder = Decoder::new(Codec::Plain, shape, head.summary, payload, self.limits.for_decoder(shape));
         Ok(BlockRead::Intact(OpenBlock { decoder, ..open }))
     }
 

@@ -8,7 +8,7 @@ use super::TimeRange;
 use super::contents::Contents;
 use super::reader::RangeReader;
 use crate::file::Stream;
-use crate::file::event::Parts;
+use crate::file::event::UnpackedEvent;
 use crate::schema::Fields;
 use crate::{Error, Field, Result, Schema, Time, Value, bind};
 
@@ -16,7 +16,7 @@ use crate::{Error, Field, Result, Schema, Time, Value, bind};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Event {
     schema: Arc<Schema>,
-    pub(crate) parts: Parts,
+    pub(crate) parts: UnpackedEvent,
 }
 
 impl Event {
@@ -38,7 +38,7 @@ impl Event {
     /// Returns the entity at `position`. If an importer left out the first entity, position 0 is `None` and the others
     /// keep their positions. In [`entities`](Self::entities) they would move up.
     pub fn entity(&self, position: usize) -> Option<u64> {
-        let left_out = usize::from(self.parts.no_first);
+        let left_out = usize::from(self.parts.first_is_absent);
         let index = position.checked_sub(left_out)?;
         self.parts.entities.get(index).copied()
     }
@@ -70,7 +70,7 @@ impl Event {
 
     /// Returns roughly how many bytes of memory the event takes.
     pub(crate) fn footprint(&self) -> u64 {
-        let Parts { kind, entities, fields, .. } = &self.parts;
+        let UnpackedEvent { kind, entities, fields, .. } = &self.parts;
         let entity_bytes = entities.len() * size_of::<u64>();
         let field_bytes = fields.cells.len() * size_of::<i32>() + fields.blobs.size();
         (size_of::<Event>() + kind.len() + entity_bytes + field_bytes) as u64
@@ -108,7 +108,7 @@ impl Iterator for Events {
         }
 
         let fields_of = |kind: &str| self.schema.event(kind).map(|kind| &kind.fields);
-        let Some(parts) = Parts::unpack(&self.frame, fields_of) else {
+        let Some(parts) = UnpackedEvent::unpack(&self.frame, fields_of) else {
             let damage = self.frames.reader.reject("an event is malformed")?;
             return Some(Err(Error::Damaged(damage)));
         };

@@ -7,7 +7,7 @@ use kineo_wire::{Entry, Listing};
 
 use super::contents::{Attachment, Contents};
 use super::stored::{Fetched, Stored};
-use crate::file::{Block, Body, Head, Header, Stream, kind};
+use crate::file::{Block, Body, Head, SchemaRecord, Stream, kind};
 use crate::limits::block_cells;
 use crate::notes::Notes;
 use crate::{Damage, Error, Limits, Replay, Result};
@@ -33,7 +33,7 @@ impl<'a> NumberedHead<'a> {
 
 pub(super) fn open(stored: Stored, limits: &Limits) -> Result<Replay> {
     let listing = stored.list()?;
-    let Header { schema, span } = read_header(&stored, &listing, limits)?;
+    let SchemaRecord { schema, span } = read_schema_record(&stored, &listing, limits)?;
 
     let mut contents = Contents::new(schema, limits.clone());
     contents.stored = Some(Arc::new(stored));
@@ -42,13 +42,13 @@ pub(super) fn open(stored: Stored, limits: &Limits) -> Result<Replay> {
     Ok(Replay { contents: Arc::new(contents), span, notes, threads: 1 })
 }
 
-fn read_header(stored: &Stored, listing: &Listing, limits: &Limits) -> Result<Header> {
+fn read_schema_record(stored: &Stored, listing: &Listing, limits: &Limits) -> Result<SchemaRecord> {
     let mut cause = "it is missing, so the file is cut short or badly damaged".to_string();
     let copies = listing.entries.iter().filter(|entry| entry.kind == kind::SCHEMA);
     for entry in copies.take(SCHEMA_COPIES) {
         match stored.fetch_entry(entry)? {
-            Fetched::Intact(record) => match Header::parse(&record.body, limits)? {
-                Some(header) => return Ok(header),
+            Fetched::Intact(record) => match SchemaRecord::parse(&record.body, limits)? {
+                Some(schema_record) => return Ok(schema_record),
                 None => cause = format!("byte {}: it is malformed, or from a later release", entry.place.offset),
             },
             Fetched::Lost(damage) => cause = damage,

@@ -24,7 +24,7 @@ pub(crate) struct Stored {
 
 impl Stored {
     pub(super) fn new(source: impl Source + Send + Sync + 'static, limits: &Limits) -> Self {
-        Stored { source: Box::new(source), limits: limits.of_file(), scanned: OnceLock::new() }
+        Stored { source: Box::new(source), limits: limits.for_container(), scanned: OnceLock::new() }
     }
 
     pub(super) fn list(&self) -> Result<Listing> {

@@ -31,7 +31,7 @@ impl SampleQuota {
                 kept_rows.push(row);
             }
         }
-        self.sorter.pick(shape, frame, kept_rows.into_iter());
+        self.sorter.keep_rows(shape, frame, kept_rows.into_iter());
     }
 }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use anonymise::NameFilter;
 pub use options::{WriteOptions, WriteReport};
 
-use crate::file::{BlockWriter, FileSink, Header, Policy};
+use crate::file::{BlockPolicy, BlockWriter, FileSink, SchemaRecord};
 use crate::replay::Fetched;
 use crate::{Damage, Error, Replay, Result, time};
 use anonymise::{Anonymiser, LEVEL};
@@ -52,8 +52,8 @@ impl Replay {
             notes = anonymiser.notes(&notes);
         }
 
-        let header = Header { schema: Arc::clone(schema), span: self.span };
-        let mut sink = FileSink::new(writer, &header, options.compression, limits, u64::MAX)?;
+        let schema_record = SchemaRecord { schema: Arc::clone(schema), span: self.span };
+        let mut sink = FileSink::new(writer, &schema_record, options.compression, limits, u64::MAX)?;
         notes::write_notes(&mut sink, &notes)?;
         self.copy_attachments(&mut sink, &options.left_out, anonymiser.as_mut())?;
         if !is_anonymising {
@@ -61,7 +61,7 @@ impl Replay {
         }
 
         let codec = sink.use_threads(self.threads, options.codec);
-        let policy = Policy::new(codec, time::micros(options.block_length), u64::MAX, limits);
+        let policy = BlockPolicy::new(codec, time::micros(options.block_length), u64::MAX, limits);
         let mut blocks = BlockWriter::new(sink, schema, policy);
         streams::copy_streams(self, &mut blocks, anonymiser.as_mut())?;
 
@@ -105,7 +105,7 @@ impl Replay {
                 bytes = anonymiser.level(bytes);
             }
             sink.attachment(name, &bytes)?;
-            sink.drain()?;
+            sink.flush_blocking()?;
         }
         Ok(())
     }
@@ -119,7 +119,7 @@ impl Replay {
                     self.contents.report(Damage::other(format!("a record is lost: {cause}")));
                 }
             }
-            sink.drain()?;
+            sink.flush_blocking()?;
         }
         Ok(())
     }

@@ -68,10 +68,10 @@ pub(super) fn write_notes(sink: &mut FileSink<impl Write>, notes: &Notes) -> Res
     sink.limits().check_notes(size, || "the metadata and labels".into())?;
 
     for (part, body) in needed() {
-        sink.note(part.whole_kind(), &body.bytes)?;
+        sink.push_note(part.whole_kind(), &body.bytes)?;
     }
     if !notes.impersonal.is_empty() {
-        sink.note(kind::IMPERSONAL_FIELDS, &write_impersonal(&notes.impersonal))?;
+        sink.push_note(kind::IMPERSONAL_FIELDS, &write_impersonal(&notes.impersonal))?;
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use kineo_delta::Frame;
 
 use super::margins::{self, EndMargin};
 use crate::file::Stream;
-use crate::file::event::Parts;
+use crate::file::event::UnpackedEvent;
 use crate::motion::{Reach, reach};
 use crate::play::{Cursor, DecodedFrame};
 use crate::replay::{Events, Next, Replay, StreamReader};
@@ -100,12 +100,12 @@ impl<'a> TrackSource<'a> {
 pub(super) struct EventSource {
     events: Events,
     /// The current event.
-    pub(super) event: Parts,
+    pub(super) event: UnpackedEvent,
 }
 
 impl EventSource {
     pub(super) fn new(replay: &Replay) -> Self {
-        EventSource { events: replay.events(), event: Parts::default() }
+        EventSource { events: replay.events(), event: UnpackedEvent::default() }
     }
 
     /// Moves on to the next event. Returns whether there is one.

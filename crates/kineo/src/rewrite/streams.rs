@@ -9,7 +9,7 @@ use kineo_delta::Frame;
 use super::anonymise::Anonymiser;
 use super::source::{EventSource, TrackSource};
 use crate::file::{BlockWriter, FileSink, Stream};
-use crate::limits::Meter;
+use crate::limits::FrameChecker;
 use crate::rows::Sorter;
 use crate::{Replay, Result};
 
@@ -90,12 +90,12 @@ pub(super) fn copy_streams(
         };
         if anonymiser.is_some() {
             // A pseudonym may be longer than the name.
-            Meter::default().check(limits, shape, frame, 0, || stream.describe(schema))?;
+            FrameChecker::default().check(limits, shape, frame, 0, || stream.describe(schema))?;
         }
 
         blocks.push(stream, frame)?;
         if blocks.sink.backlog() > 0 {
-            blocks.sink.drain()?;
+            blocks.sink.flush_blocking()?;
         }
         merge.advance(stream)?;
     }

@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use kineo_delta::{Encoder, Frame, LONGEST_SPAN};
 
+pub(crate) use policy::BlockPolicy;
 use policy::BlockSize;
-pub(crate) use policy::Policy;
 
 use super::{Head, Stream};
 use crate::time::MICROS_PER_SECOND;
@@ -63,7 +63,7 @@ impl OpenBlock {
 pub(crate) struct BlockWriter<S> {
     pub(crate) sink: S,
     schema: Arc<Schema>,
-    policy: Policy,
+    policy: BlockPolicy,
     /// Indexed by stream.
     blocks: Vec<OpenBlock>,
     /// A buffer that is reused for each payload.
@@ -79,7 +79,7 @@ pub(crate) struct BlockWriter<S> {
 }
 
 impl<S: BlockSink> BlockWriter<S> {
-    pub(crate) fn new(sink: S, schema: &Arc<Schema>, policy: Policy) -> Self {
+    pub(crate) fn new(sink: S, schema: &Arc<Schema>, policy: BlockPolicy) -> Self {
         let blocks = Stream::all(schema).map(|_| OpenBlock::default()).collect();
         BlockWriter {
             sink,
@@ -209,7 +209,7 @@ impl<S: BlockSink> BlockWriter<S> {
     }
 
     /// Closes the open blocks and switches to another sink, keeping the encoders' memory. Returns the old sink.
-    pub(crate) fn move_to(&mut self, sink: S) -> Result<S> {
+    pub(crate) fn replace_sink(&mut self, sink: S) -> Result<S> {
         self.close()?;
         for block in &mut self.blocks {
             block.sequence = 0;

@@ -22,7 +22,7 @@ const RECORD_BYTES_PER_BLOB_BYTE: u64 = 8;
 /// A block that reaches a soft limit is full, and closes with the others at the next tick. A block that would pass a
 /// hard limit closes at once.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Policy {
+pub(crate) struct BlockPolicy {
     pub(super) codec: Codec,
     /// In microseconds.
     pub(super) block_length: i64,
@@ -33,19 +33,19 @@ pub(crate) struct Policy {
     hard_plain_bytes: u64,
 }
 
-impl Policy {
+impl BlockPolicy {
     /// Blocks last `length` microseconds, or less if they reach `bytes` or come near the limits.
     ///
     /// The limits are checked against the frames that go in, so that every codec closes its blocks at the same frames.
     pub(crate) fn new(codec: Codec, length: i64, bytes: u64, limits: &Limits) -> Self {
-        Policy {
+        BlockPolicy {
             codec,
             block_length: length,
             soft_encoded_bytes: bytes,
             soft_cells: (limits.block_cells / BLOCK_CELLS_DIVISOR).min(limits.record_bytes / RECORD_BYTES_PER_CELL),
             soft_blob_bytes: limits.record_bytes / RECORD_BYTES_PER_BLOB_BYTE,
             hard_cells: limits.most_block_cells(),
-            hard_plain_bytes: limits.of_file().safe_body_bytes(),
+            hard_plain_bytes: limits.for_container().safe_body_bytes(),
         }
     }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::file::event::Parts;
+use crate::file::event::UnpackedEvent;
 use crate::{Codec, Config, Limits};
 
 const TRACK: Stream = Stream(1);
@@ -18,7 +18,7 @@ type Writer = BlockWriter<Vec<Head>>;
 /// The one track has rows of two cells: a bool and the marks.
 fn writer(block_length: i64, limits: &Limits) -> Writer {
     let config: Config = "[tracks.door.fields]\nopen = { kind = \"bool\" }".parse().unwrap();
-    let policy = Policy::new(Codec::Plain, block_length, u64::MAX, limits);
+    let policy = BlockPolicy::new(Codec::Plain, block_length, u64::MAX, limits);
     BlockWriter::new(Vec::new(), &Arc::new(config.schema().clone()), policy)
 }
 
@@ -31,7 +31,7 @@ fn tick(writer: &mut Writer, time: i64, rows: u64) {
 
 fn push_event(writer: &mut Writer) {
     let mut frame = Frame::default();
-    Parts::default().pack(&mut frame, &mut Vec::new());
+    UnpackedEvent::default().pack(&mut frame, &mut Vec::new());
     writer.push(Stream::EVENTS, &frame).unwrap();
 }
 
@@ -134,7 +134,7 @@ fn a_loss_marks_only_the_next_block_and_a_new_sink_restarts_the_sequence() {
     tick(&mut writer, 1, 1);
     tick(&mut writer, 11, 1);
 
-    let heads = writer.move_to(Vec::new()).unwrap();
+    let heads = writer.replace_sink(Vec::new()).unwrap();
     let marks: Vec<_> = heads.iter().map(|head| (head.sequence, head.after_loss)).collect();
     assert_eq!(marks, [(0, false), (1, true), (2, false)]);
 

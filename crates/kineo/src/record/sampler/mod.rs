@@ -205,13 +205,13 @@ impl Sampler {
             if is_due || self.is_forced {
                 entity.marks.apply(track, frame, row);
                 entity.marks.clear();
-                rows::keep_row(track.shape(), frame, row, &mut entity.last_sample);
+                rows::extract_row(track.shape(), frame, row, &mut entity.last_sample);
                 self.kept_rows.push(row);
             }
         }
 
         if self.kept_rows.len() < frame.ids.len() {
-            self.stage.sorter.pick(track.shape(), frame, self.kept_rows.iter().copied());
+            self.stage.sorter.keep_rows(track.shape(), frame, self.kept_rows.iter().copied());
         }
         self.sweep_silent_entities(track);
     }
@@ -244,6 +244,6 @@ impl Sampler {
             return self.last_frame.iter().cloned().collect();
         }
         let samples = self.entities.values().map(|entity| &entity.last_sample);
-        rows::gather(track.shape(), samples)
+        rows::merge_samples(track.shape(), samples)
     }
 }

@@ -25,12 +25,12 @@ impl EvictedSamples {
         let shape = track.shape();
         let head = block.head;
 
-        let mut decoder = Decoder::new(head.codec, shape, head.summary, payload.to_vec(), limits.of_frames(shape));
+        let mut decoder = Decoder::new(head.codec, shape, head.summary, payload.to_vec(), limits.for_decoder(shape));
         let mut frame = Frame::default();
         while let Ok(true) = decoder.next(&mut frame) {
             for (row, &id) in frame.ids.iter().enumerate() {
                 let sample = self.by_id.entry(id).or_default();
-                rows::keep_row(shape, &frame, row, sample);
+                rows::extract_row(shape, &frame, row, sample);
             }
         }
 
@@ -43,7 +43,7 @@ impl EvictedSamples {
         let last_head = self.last_head?;
 
         let mut encoder = Encoder::new(Codec::Plain, track.shape());
-        for frame in &rows::gather(track.shape(), self.by_id.values()) {
+        for frame in &rows::merge_samples(track.shape(), self.by_id.values()) {
             encoder.push(frame).ok()?;
         }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use kineo_delta::Frame;
 
-use crate::file::{Block, BlockSink, BlockWriter, Head, Policy, Stream};
+use crate::file::{Block, BlockPolicy, BlockSink, BlockWriter, Head, Stream};
 use crate::motion::{Reach, reach};
 use crate::{Codec, Config, Limits, Result, Schema};
 use evicted::EvictedSamples;
@@ -93,7 +93,7 @@ impl Window {
         }
 
         let block_bytes = BLOCK_BYTES.min(recording.window_bytes / FEWEST_BLOCKS);
-        let policy = Policy::new(Codec::Plain, BLOCK_LENGTH, block_bytes, limits);
+        let policy = BlockPolicy::new(Codec::Plain, BLOCK_LENGTH, block_bytes, limits);
         let streams = Stream::all(schema).map(|_| VecDeque::new()).collect();
         let closed = ClosedBlocks { streams, bytes: 0, has_grown: false };
 

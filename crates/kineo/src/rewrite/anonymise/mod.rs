@@ -15,7 +15,7 @@ pub use names::NameFilter;
 pub(super) use people::{Target, Targets};
 
 use super::WriteReport;
-use crate::file::event::Parts;
+use crate::file::event::UnpackedEvent;
 use crate::notes::{FieldPlace, Notes};
 use crate::schema::{Family, Fields, split};
 use crate::{Label, Schema, Value, rows};
@@ -81,7 +81,7 @@ impl<'a> Anonymiser<'a> {
         self.ids(&mut frame.ids);
     }
 
-    pub(super) fn event(&mut self, event: &mut Parts) {
+    pub(super) fn event(&mut self, event: &mut UnpackedEvent) {
         self.ids(&mut event.entities);
         let schema = self.schema;
         match schema.events.position(&event.kind) {

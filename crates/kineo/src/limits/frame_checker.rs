@@ -7,12 +7,12 @@ use crate::{Error, Limits, Result, rows};
 
 /// Checks a frame each time that it grows. It keeps a running total, so that no row is measured twice.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Meter {
+pub(crate) struct FrameChecker {
     measured_rows: usize,
     measured_bytes: u64,
 }
 
-impl Meter {
+impl FrameChecker {
     /// Checks that the rows of `frame` from `first_row` on could be written and read, in a block of their own.
     #[inline]
     pub(crate) fn check(
@@ -30,7 +30,7 @@ impl Meter {
         limits.check_padding(block_cells(shape, 1, rows), &place)?;
 
         // The worst case is far within the usual limit, so measuring is rare.
-        if shape.most_plain_bytes(rows, blob_bytes) <= limits.of_file().safe_body_bytes() {
+        if shape.most_plain_bytes(rows, blob_bytes) <= limits.for_container().safe_body_bytes() {
             return Ok(());
         }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kineo_quant::{AngleGrid, Grid, RotationGrid};
 use kineo_wire::varint::Reader;
 
-use super::{Header, Span};
+use super::{SchemaRecord, Span};
 use crate::file::read_text;
 use crate::schema::{AngleRange, Coding, Family, Fields, Named};
 use crate::time::{LATEST, LONGEST_DURATION};
@@ -16,14 +16,14 @@ use crate::{
 /// An angle's range may start at most this many turns from zero.
 const MOST_TURNS_TO_START: f64 = 2.0;
 
-impl Header {
+impl SchemaRecord {
     /// Returns `None` if the bytes are malformed, and an error if the schema is over the limits.
     pub(crate) fn parse(bytes: &[u8], limits: &Limits) -> Result<Option<Self>> {
         let mut parser = Parser { reader: Reader::new(bytes), limits, limit_error: None };
-        let header = parser.header();
+        let record = parser.record();
         match parser.limit_error {
             Some(error) => Err(error),
-            None => Ok(header),
+            None => Ok(record),
         }
     }
 }
@@ -43,7 +43,7 @@ struct Precision {
 }
 
 impl Parser<'_> {
-    fn header(&mut self) -> Option<Header> {
+    fn record(&mut self) -> Option<SchemaRecord> {
         let [is_left_handed, has_forward, has_from, has_to] = self.flags()?;
         let up = self.axis()?;
         let forward = if has_forward { Some(self.axis()?) } else { None };
@@ -61,7 +61,7 @@ impl Parser<'_> {
             tracks: Named::new(tracks, Track::name),
             events: Named::new(events, EventKind::name),
         };
-        Some(Header { schema: Arc::new(schema), span: Span { from, to } })
+        Some(SchemaRecord { schema: Arc::new(schema), span: Span { from, to } })
     }
 
     fn track(&mut self) -> Option<Track> {

@@ -48,23 +48,23 @@ const RECORD: &[u8] = &[
 
 const ONE_HALF: [u8; 8] = [0, 0, 0, 0, 0, 0, 0xE0, 0x3F];
 
-fn example() -> Header {
+fn example() -> SchemaRecord {
     let config: Config = CONFIG.parse().unwrap();
-    Header { schema: Arc::new(config.schema().clone()), span: Span { from: Some(-1), to: Some(64) } }
+    SchemaRecord { schema: Arc::new(config.schema().clone()), span: Span { from: Some(-1), to: Some(64) } }
 }
 
 /// Parses a record, and checks that it is written back unchanged.
-fn parse(bytes: &[u8]) -> Option<Header> {
-    let header = Header::parse(bytes, &Limits::default()).unwrap()?;
-    assert_eq!(header.to_bytes(), bytes);
-    Some(header)
+fn parse(bytes: &[u8]) -> Option<SchemaRecord> {
+    let record = SchemaRecord::parse(bytes, &Limits::default()).unwrap()?;
+    assert_eq!(record.to_bytes(), bytes);
+    Some(record)
 }
 
 /// Parses a schema that has one field. `after_name` starts with the field's kind.
 fn parse_field(after_name: &[u8]) -> Option<crate::Field> {
     let before = [0, 1, 0, 0, 1, 1, b'e', 1, 1, b'f'];
-    let header = parse(&[&before, after_name].concat())?;
-    Some(header.schema.events()[0].fields()[0].clone())
+    let record = parse(&[&before, after_name].concat())?;
+    Some(record.schema.events()[0].fields()[0].clone())
 }
 
 #[test]
@@ -148,6 +148,6 @@ fn a_grid_needs_a_kind_with_components_and_a_positive_step() {
 #[test]
 fn a_count_over_a_limit_is_an_error() {
     let limits = Limits { fields: 1, ..Limits::default() };
-    let error = Header::parse(RECORD, &limits).unwrap_err();
+    let error = SchemaRecord::parse(RECORD, &limits).unwrap_err();
     assert!(matches!(error, Error::Limit { name: "fields", declared: 2, limit: 1, .. }), "{error}");
 }

@@ -2,12 +2,12 @@
 
 use kineo_wire::varint;
 
-use super::{Header, Span};
+use super::{SchemaRecord, Span};
 use crate::file::put_text;
 use crate::schema::{AngleRange, Coding};
 use crate::{EventKind, Field, Handedness, Track};
 
-impl Header {
+impl SchemaRecord {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let schema = &self.schema;
         let Span { from, to } = self.span;

@@ -21,7 +21,7 @@ pub(crate) struct Span {
 
 /// The contents of the schema record.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Header {
+pub(crate) struct SchemaRecord {
     pub(crate) schema: Arc<Schema>,
     pub(crate) span: Span,
 }
