@@ -56,12 +56,12 @@ impl Sampler {
     ///
     /// The first answer holds for the whole tick, so that no frame has only some of its rows.
     pub(super) fn is_due(&mut self, track: &Track, now: i64) -> bool {
-        if let Some(due) = self.due {
-            if !self.may_decide_again {
-                return due;
-            }
-            self.may_decide_again = false;
+        if let Some(due) = self.due
+            && !self.may_decide_again
+        {
+            return due;
         }
+        self.may_decide_again = false;
 
         let is_due_by_rate = self.advance_pacer(track, now);
         let was_already_due = self.due == Some(true);

@@ -193,3 +193,18 @@ fn the_latest_sparse_state_leaves_out_swept_entities() {
     let state: Vec<_> = frames.into_iter().map(|frame| (frame.time, frame.ids)).collect();
     assert_eq!(state, [(1_500_000, vec![4]), (2_000_000, vec![2, 3])]);
 }
+
+#[test]
+fn the_first_answer_holds_in_a_repeated_tick_even_if_the_tick_before_never_asked() {
+    let mut cars = Fixture::new(DENSE);
+    cars.offer(0, &[(1, 0.0), (2, 0.0)]);
+    assert_eq!(cars.commit(0), "1, 2");
+
+    cars.repeat_tick();
+    assert!(!cars.is_due(10));
+    cars.sampler.is_forced = true;
+    // Otherwise the frame would lack the rows that were turned away a moment ago.
+    assert!(!cars.is_due(10));
+    assert_eq!(cars.commit(10), "no frame");
+    assert!(cars.is_due(20));
+}
