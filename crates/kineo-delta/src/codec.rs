@@ -1,4 +1,12 @@
-//! The codecs, with their names and wire codes.
+//! The list of codecs: their names, their wire codes, and the types that implement them.
+//!
+//! To add a codec, implement [`BlockEncoder`] and [`BlockDecoder`] in a module of its own, and add a variant to
+//! [`Codec`]. Every `match` here is exhaustive, so the compiler then names each place that needs a line.
+
+use crate::Shape;
+use crate::block::{BlockDecoder, BlockEncoder};
+use crate::plain::{PlainDecoder, PlainEncoder};
+use crate::predictive::{PredictiveDecoder, PredictiveEncoder};
 
 /// How frames become bytes. Every codec is lossless, so a block can move from one to another.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -25,7 +33,7 @@ impl Codec {
     /// Every codec of this release.
     pub const ALL: &[Codec] = every_variant![Codec::Plain, Codec::Predictive];
 
-    /// Its name in a config and on the command line, such as `plain`.
+    /// Returns its name in a config and on the command line, such as `plain`.
     pub fn name(self) -> &'static str {
         match self {
             Codec::Plain => "plain",
@@ -33,11 +41,25 @@ impl Codec {
         }
     }
 
-    /// The number that stands for it in a file.
+    /// Returns the number that stands for it in a file.
     pub fn code(self) -> u8 {
         match self {
             Codec::Plain => 0,
             Codec::Predictive => 1,
+        }
+    }
+
+    pub(crate) fn encoder(self, shape: &Shape) -> Box<dyn BlockEncoder> {
+        match self {
+            Codec::Plain => Box::new(PlainEncoder::new(shape)),
+            Codec::Predictive => Box::new(PredictiveEncoder::new(shape)),
+        }
+    }
+
+    pub(crate) fn decoder(self, shape: &Shape, payload: Vec<u8>) -> Box<dyn BlockDecoder> {
+        match self {
+            Codec::Plain => Box::new(PlainDecoder::new(shape, payload)),
+            Codec::Predictive => Box::new(PredictiveDecoder::new(shape, payload)),
         }
     }
 }

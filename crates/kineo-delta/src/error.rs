@@ -44,7 +44,7 @@ pub enum Error {
     },
 }
 
-/// An [`Error`] that does not yet know its frame.
+/// A decoding [`Error`] without its frame number. Codecs return these, and the caller that counts frames adds it.
 #[derive(Debug)]
 pub(crate) enum Fault {
     Malformed(&'static str),
@@ -54,10 +54,7 @@ pub(crate) enum Fault {
 impl Fault {
     pub(crate) const CUT_SHORT: Fault = Fault::Malformed("the payload ends too soon");
 
-    pub(crate) fn check_limit(name: &'static str, declared: u64, limit: u64) -> Result<(), Fault> {
-        if declared > limit { Err(Fault::Limit { name, declared, limit }) } else { Ok(()) }
-    }
-
+    /// Returns the error for this fault in the frame numbered `frame`.
     pub(crate) fn at(self, frame: u64) -> Error {
         match self {
             Fault::Malformed(cause) => Error::Malformed { frame, cause },

@@ -1,21 +1,28 @@
 #![doc = include_str!("../README.md")]
 
+mod block;
 mod codec;
 mod decoder;
 mod encoder;
 mod error;
 mod frame;
+mod limits;
 mod plain;
 mod predictive;
 mod roster;
 mod shape;
+mod summary;
 
 pub use codec::Codec;
-pub use decoder::{Decoder, Limits, decode_frame};
-pub use encoder::{Encoder, Summary, encode_frame};
+pub use decoder::Decoder;
+pub use encoder::Encoder;
 pub use error::Error;
 pub use frame::{Blobs, Frame};
+pub use limits::Limits;
+pub use plain::{decode_frame, encode_frame};
 pub use shape::{Layout, Mark, Shape};
+pub use summary::Summary;
 
-/// No block spans more time than this, which keeps every number in it exact in an `f64`. Eight years of microseconds.
+/// The most time that a block may span: about eight years, in microseconds. It keeps every number in a block exact in
+/// an `f64`.
 pub const LONGEST_SPAN: i64 = 1 << 48;

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::{Frame, Shape};
+use crate::error::Fault;
+use crate::{Frame, Limits, Shape};
 
 /// A sparse roster that has grown past this many entities starts afresh.
 const MOST_REMEMBERED: usize = 1 << 18;
@@ -126,8 +127,8 @@ impl Roster {
         (&mut self.cells[slot * width..][..width], &mut self.blobs[slot * blobs..][..blobs])
     }
 
-    /// Copies the current rows into `frame`, if their blobs come to at most `most_bytes`. Gives that size.
-    pub(crate) fn export(&mut self, frame: &mut Frame, most_bytes: u64) -> u64 {
+    /// Copies the current rows into `frame`, or fails if their blobs are over the limit.
+    pub(crate) fn export(&mut self, frame: &mut Frame, limits: &Limits) -> Result<(), Fault> {
         frame.clear();
         frame.ids.extend_from_slice(&self.ids);
         frame.cells.reserve(self.ids.len() * self.width);
@@ -137,10 +138,10 @@ impl Roster {
             frame.cells.extend_from_slice(cells);
             for blob in blobs {
                 size += blob.len() as u64;
-                frame.blobs.push(if size <= most_bytes { blob } else { &[] });
+                frame.blobs.push(if size <= limits.blob_bytes { blob } else { &[] });
             }
         }
-        size
+        limits.check_blob_bytes(size)
     }
 
     /// Makes `frame` the current one.

@@ -159,20 +159,22 @@ impl Shape {
         self.marks.clone().chain(self.fields().filter(|(layout, _)| *layout == Layout::Wide).map(|(_, cell)| cell + 1))
     }
 
-    /// What, if anything, is wrong with `frame`.
-    pub(crate) fn fault(&self, frame: &Frame) -> Option<&'static str> {
+    /// Returns what is wrong with `frame`, if it does not fit this shape.
+    pub(crate) fn check(&self, frame: &Frame) -> Result<(), &'static str> {
         let rows = frame.ids.len();
-        let outside_its_turn =
-            |&(cell, turn): &(usize, u32)| (0..rows).any(|row| frame.cells[row * self.width() + cell] as u32 >= turn);
         if frame.cells.len() != rows * self.width() || frame.blobs.count() != rows * self.blobs {
-            Some("the cells or blobs do not make one row for each id")
-        } else if !frame.ids.is_sorted_by(|a, b| a < b) {
-            Some("the ids do not ascend")
-        } else if self.turns.iter().any(outside_its_turn) {
-            Some("a wrapping cell is outside its turn")
-        } else {
-            None
+            return Err("the cells or blobs do not make one row for each id");
         }
+        if !frame.ids.is_sorted_by(|a, b| a < b) {
+            return Err("the ids do not ascend");
+        }
+        for &(cell, turn) in &self.turns {
+            // As a `u32`, a negative cell is larger than any turn.
+            if (0..rows).any(|row| frame.cells[row * self.width() + cell] as u32 >= turn) {
+                return Err("a wrapping cell is outside its turn");
+            }
+        }
+        Ok(())
     }
 }
 

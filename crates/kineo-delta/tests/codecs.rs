@@ -1,12 +1,10 @@
-//! Both codecs give back exactly what went in, and survive whatever bytes they are given.
+//! Every codec returns exactly what went in, and survives whatever bytes it is given.
 
 use std::collections::BTreeMap;
 
 use kineo_delta::*;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-
-const CODECS: [Codec; 2] = [Codec::Plain, Codec::Predictive];
 
 fn layout() -> impl Strategy<Value = Layout> {
     prop_oneof![
@@ -101,8 +99,8 @@ fn decode(
 
 proptest! {
     #[test]
-    fn both_codecs_decode_to_the_cells_that_went_in(Block { shape, frames } in block()) {
-        for codec in CODECS {
+    fn every_codec_decodes_to_the_cells_that_went_in(Block { shape, frames } in block()) {
+        for &codec in Codec::ALL {
             let coded = encode(&mut Encoder::new(codec, &shape), &frames);
             prop_assert_eq!(&decode(codec, &shape, coded, Limits::default())?, &frames);
         }
@@ -138,7 +136,7 @@ proptest! {
     #[test]
     fn a_reset_encoder_is_as_good_as_new(Block { shape, frames } in block()) {
         let (earlier, later) = frames.split_at(frames.len() / 2);
-        for codec in CODECS {
+        for &codec in Codec::ALL {
             let mut used = Encoder::new(codec, &shape);
             encode(&mut used, earlier);
             prop_assert_eq!(encode(&mut used, later), encode(&mut Encoder::new(codec, &shape), later));
@@ -158,7 +156,7 @@ proptest! {
         Block { shape, frames } in block(),
         damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
     ) {
-        for codec in CODECS {
+        for &codec in Codec::ALL {
             let (summary, mut payload) = encode(&mut Encoder::new(codec, &shape), &frames);
             damage.iter().for_each(|(at, byte)| *at.get_mut(&mut payload) = *byte);
             let roomy = Summary { end: summary.start + LONGEST_SPAN, frames: 300, rows: 5000, ..summary };
@@ -213,7 +211,7 @@ fn limits_are_named() {
     (0..3).for_each(|_| crowd.blobs.push(b"the same name"));
     let (mut few, mut short) = (Limits::default(), Limits::default());
     (few.entities, short.blob_bytes) = (2, 38);
-    for codec in CODECS {
+    for &codec in Codec::ALL {
         let coded = encode(&mut Encoder::new(codec, &shape), &[crowd.clone()]);
         let error = |limits| decode(codec, &shape, coded.clone(), limits).unwrap_err();
         assert!(matches!(error(few), Error::Limit { frame: 0, name: "entities", declared: 3, limit: 2, .. }));
@@ -229,7 +227,7 @@ fn a_sparse_block_outlives_its_memory_of_entities() {
         frame(time, &ids, &ids.iter().flat_map(|id| [(id % 3) as i32, 0]).collect::<Vec<_>>())
     };
     let frames = [crowd(0, 0), crowd(1, 100_000), crowd(2, 190_000), crowd(3, 0), crowd(4, 10)];
-    for codec in CODECS {
+    for &codec in Codec::ALL {
         let coded = encode(&mut Encoder::new(codec, &shape), &frames);
         assert!(decode(codec, &shape, coded, Limits::default()).unwrap() == frames);
     }

@@ -1,6 +1,6 @@
 //! A range coder with carry propagation. No integer in it exceeds 2^48.
 
-use crate::encoder::clear_with_headroom;
+use crate::block::clear_with_headroom;
 
 /// Both directions share one model, written against this trait.
 pub(crate) trait Coder {
