@@ -3,9 +3,9 @@
 /// Rows of entities at one time, laid out by a [`Shape`](crate::Shape).
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Frame {
-    /// The predictive codec is tuned for microseconds.
+    /// In any unit, though the predictive codec is tuned for microseconds.
     pub time: i64,
-    /// Strictly ascending.
+    /// The entity of each row, in strictly ascending order.
     pub ids: Vec<u64>,
     /// [`Shape::width`](crate::Shape::width) cells for each id.
     pub cells: Vec<i32>,
@@ -26,6 +26,7 @@ impl Frame {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Blobs {
     bytes: Vec<u8>,
+    /// Where in `bytes` each blob ends.
     ends: Vec<usize>,
 }
 
@@ -37,18 +38,21 @@ impl Blobs {
         self.ends.push(self.bytes.len());
     }
 
-    /// The blob at `index`; empty past the end.
+    /// Returns the blob at `index`, or an empty one past the end.
     #[inline]
     pub fn get(&self, index: usize) -> &[u8] {
-        self.ends.get(index).map_or(&[], |&end| &self.bytes[self.start(index)..end])
+        match self.ends.get(index) {
+            Some(&end) => &self.bytes[self.start(index)..end],
+            None => &[],
+        }
     }
 
-    /// How many blobs there are.
+    /// Returns how many blobs there are.
     pub fn count(&self) -> usize {
         self.ends.len()
     }
 
-    /// How many bytes they hold together.
+    /// Returns how many bytes they hold together.
     pub fn size(&self) -> usize {
         self.bytes.len()
     }
@@ -61,6 +65,6 @@ impl Blobs {
 
     #[inline]
     fn start(&self, index: usize) -> usize {
-        index.checked_sub(1).map_or(0, |previous| self.ends[previous])
+        if index == 0 { 0 } else { self.ends[index - 1] }
     }
 }

@@ -1,11 +1,14 @@
 #![doc = include_str!("../README.md")]
 
 mod block;
+mod circle;
 mod codec;
 mod decoder;
 mod encoder;
 mod error;
 mod frame;
+mod ids;
+mod layout;
 mod limits;
 mod plain;
 mod predictive;
@@ -18,9 +21,10 @@ pub use decoder::Decoder;
 pub use encoder::Encoder;
 pub use error::Error;
 pub use frame::{Blobs, Frame};
+pub use layout::{Layout, Mark};
 pub use limits::Limits;
 pub use plain::{decode_frame, encode_frame};
-pub use shape::{Layout, Mark, Shape};
+pub use shape::Shape;
 pub use summary::Summary;
 
 /// The most time that a block may span: about eight years, in microseconds. It keeps every number in a block exact in

@@ -1,39 +1,46 @@
-//! One frame of the plain codec.
+//! One frame of the plain codec: a header, the changes to the list of ids, then runs of rows.
+//!
+//! The header is a signed varint. It is twice the change in the time step, plus 1 if the ids changed, so a frame at a
+//! steady rate has a header of one byte.
 
 use kineo_wire::varint::{self, Reader};
 
 use super::presence;
-use super::row::Columns;
+use super::row::{NewRow, RowCoder};
+use super::run::{OpenRun, Run};
 use crate::error::Fault;
+use crate::layout::TRANSIENT_MARKS;
 use crate::roster::Roster;
-use crate::shape::PASSING_MARKS;
 use crate::{Frame, Limits, Shape};
 
-/// Half a byte of a run header. A longer run continues in a varint.
-const LONG_RUN: usize = 15;
+/// The bit of a frame's header that says that its ids differ from the last frame's.
+const IDS_CHANGED: i64 = 1;
 
+/// What the encoder and the decoder both remember from one frame to the next.
 pub(super) struct FrameCoder {
     shape: Shape,
-    columns: Columns,
+    rows: RowCoder,
     roster: Roster,
     last_step: i64,
-    spare_ids: Vec<u64>,
-    /// Bytes by field, once someone has asked.
-    ledger: Option<Vec<f64>>,
+    /// A buffer for the ids that are being decoded.
+    decoded_ids: Vec<u64>,
+    /// `None` until it is first asked for, because counting slows decoding.
+    bytes_by_field: Option<Vec<f64>>,
 }
 
 impl FrameCoder {
     pub(super) fn new(shape: &Shape) -> Self {
         FrameCoder {
             shape: shape.clone(),
-            columns: Columns::new(shape),
+            rows: RowCoder::new(shape),
             roster: Roster::new(shape),
             last_step: 0,
-            spare_ids: Vec::new(),
-            ledger: None,
+            decoded_ids: Vec::new(),
+            bytes_by_field: None,
         }
     }
 
+    /// Starts as if `baseline`, which fits the shape, had been the last frame.
     pub(super) fn with_baseline(shape: &Shape, baseline: &Frame) -> Self {
         let mut coder = FrameCoder::new(shape);
         coder.roster.import(baseline);
@@ -46,109 +53,94 @@ impl FrameCoder {
     }
 
     pub(super) fn bytes_by_field(&mut self) -> Vec<f64> {
-        self.ledger.get_or_insert_with(|| vec![0.0; self.shape.fields().count()]).clone()
+        let fields = self.shape.fields().count();
+        let counts = self.bytes_by_field.get_or_insert_with(|| vec![0.0; fields]);
+        counts.clone()
     }
 
+    /// Appends a frame that comes `step` after the last.
     pub(super) fn encode(&mut self, step: i64, frame: &Frame, out: &mut Vec<u8>) {
-        self.roster.begin();
-        let regrouped = frame.ids != self.roster.ids;
-        varint::put_signed(out, 2 * (step - self.last_step) + i64::from(regrouped));
+        self.roster.begin_frame();
+        let ids_changed = frame.ids != self.roster.ids;
+        let step_change = step - self.last_step;
+        varint::put_signed(out, 2 * step_change + if ids_changed { IDS_CHANGED } else { 0 });
         self.last_step = step;
-        if regrouped {
-            presence::encode(self.shape.is_sparse(), &self.roster.ids, &frame.ids, out);
-            self.roster.seat(&frame.ids);
-        }
 
-        if frame.ids.is_empty() {
-            return;
+        if ids_changed {
+            presence::encode(&self.shape, &self.roster.ids, &frame.ids, out);
+            self.roster.set_ids(&frame.ids);
         }
-        let (width, mut run) = (self.shape.width(), Run::begin(out));
+        if !frame.ids.is_empty() {
+            self.encode_rows(frame, out);
+        }
+    }
+
+    #[inline(always)]
+    fn encode_rows(&mut self, frame: &Frame, out: &mut Vec<u8>) {
+        let width = self.shape.width();
+        let mut run = OpenRun::begin(out);
         for index in 0..frame.ids.len() {
-            let (row, (cells, blobs)) =
-                (&frame.cells[index * width..][..width], self.roster.row(self.roster.seats[index].slot));
-            cells[self.shape.first_mark()] &= !PASSING_MARKS;
-            let first_blob = index * blobs.len();
-            // Resting entities tend to come together, and comparing is quicker than coding.
-            let resting = run.changed == 0 && run.unchanged > 0 && blobs.is_empty() && cells == row;
-            if !resting && self.columns.encode(cells, blobs, row, |at| frame.blobs.get(first_blob + at), out) {
-                run.changed += 1;
+            let cells = &frame.cells[index * width..][..width];
+            let stored = self.roster.row(self.roster.entries[index].slot);
+            stored.cells[self.shape.first_mark()] &= !TRANSIENT_MARKS;
+
+            // Entities at rest tend to be listed together, and comparing a row is quicker than encoding it.
+            let follows_unchanged = run.rows.changed == 0 && run.rows.unchanged > 0;
+            if follows_unchanged && stored.blobs.is_empty() && stored.cells == cells {
+                run.rows.unchanged += 1;
                 continue;
-            } else if run.changed > 0 {
-                run.end(out);
-                run = Run::begin(out);
             }
-            run.unchanged += 1;
+
+            let new = NewRow { cells, frame_blobs: &frame.blobs, first_blob: index * stored.blobs.len() };
+            let changed = self.rows.encode(stored, new, out);
+            if changed {
+                run.rows.changed += 1;
+                continue;
+            }
+            // A run's unchanged rows come first, so one that follows a changed row starts the next run.
+            if run.rows.changed > 0 {
+                run.end(out);
+                run = OpenRun::begin(out);
+            }
+            run.rows.unchanged += 1;
         }
         run.end(out);
     }
 
-    /// Gives the time since the last frame.
+    /// Decodes a frame's rows into `frame`, and returns its step.
     pub(super) fn decode(&mut self, reader: &mut Reader, limits: &Limits, frame: &mut Frame) -> Result<i64, Fault> {
-        self.roster.begin();
+        self.roster.begin_frame();
         let header = reader.signed().ok_or(Fault::CUT_SHORT)?;
-        self.last_step = self.last_step.wrapping_add(header >> 1);
-        if header & 1 == 1 {
-            presence::decode(self.shape.is_sparse(), &self.roster.ids, reader, limits, &mut self.spare_ids)?;
-            self.roster.seat(&self.spare_ids);
-        }
-        let rows = self.roster.ids.len();
-        limits.check_entities(rows as u64)?;
+        let step_change = header >> 1;
+        self.last_step = self.last_step.wrapping_add(step_change);
 
-        let mut done = 0;
-        while done < rows {
-            let (unchanged, changed) = read_run(reader, rows - done)?;
-            for index in done..done + unchanged + changed {
-                let (cells, blobs) = self.roster.row(self.roster.seats[index].slot);
-                cells[self.shape.first_mark()] &= !PASSING_MARKS;
-                if index >= done + unchanged {
-                    self.columns.decode(cells, blobs, reader, self.ledger.as_deref_mut())?;
-                }
-            }
-            done += unchanged + changed;
+        if header & IDS_CHANGED != 0 {
+            presence::decode(&self.shape, &self.roster.ids, reader, limits, &mut self.decoded_ids)?;
+            self.roster.set_ids(&self.decoded_ids);
         }
+        limits.check_entities(self.roster.ids.len() as u64)?;
+        self.decode_rows(reader)?;
         self.roster.export(frame, limits)?;
         Ok(self.last_step)
     }
-}
 
-/// Some rows to skip, then some that changed. Its header comes before them, and is filled in last.
-struct Run {
-    header: usize,
-    unchanged: usize,
-    changed: usize,
-}
-
-impl Run {
-    #[inline]
-    fn begin(out: &mut Vec<u8>) -> Self {
-        out.push(0);
-        Run { header: out.len() - 1, unchanged: 0, changed: 0 }
-    }
-
-    #[inline]
-    fn end(&self, out: &mut Vec<u8>) {
-        out[self.header] = (self.unchanged.min(LONG_RUN) << 4 | self.changed.min(LONG_RUN)) as u8;
-        let rows_end = out.len();
-        for count in [self.unchanged, self.changed].into_iter().filter(|&count| count >= LONG_RUN) {
-            varint::put(out, (count - LONG_RUN) as u64);
+    #[inline(always)]
+    fn decode_rows(&mut self, reader: &mut Reader) -> Result<(), Fault> {
+        let rows = self.roster.ids.len();
+        let mut run_start = 0;
+        while run_start < rows {
+            let run = Run::read(reader, rows - run_start)?;
+            let first_changed = run_start + run.unchanged;
+            let run_end = first_changed + run.changed;
+            for index in run_start..run_end {
+                let stored = self.roster.row(self.roster.entries[index].slot);
+                stored.cells[self.shape.first_mark()] &= !TRANSIENT_MARKS;
+                if index >= first_changed {
+                    self.rows.decode(stored, reader, self.bytes_by_field.as_deref_mut())?;
+                }
+            }
+            run_start = run_end;
         }
-        if let added @ 1.. = out.len() - rows_end {
-            out[self.header + 1..].rotate_right(added);
-        }
+        Ok(())
     }
-}
-
-fn read_run(reader: &mut Reader, rows_left: usize) -> Result<(usize, usize), Fault> {
-    let header = usize::from(reader.byte().ok_or(Fault::CUT_SHORT)?);
-    let mut count = |short: usize| match short {
-        LONG_RUN => {
-            reader.unsigned().map(|more| LONG_RUN + more.min(rows_left as u64) as usize).ok_or(Fault::CUT_SHORT)
-        }
-        _ => Ok(short),
-    };
-    let (unchanged, changed) = (count(header >> 4)?, count(header % 16)?);
-    if !(1..=rows_left).contains(&(unchanged + changed)) {
-        return Err(Fault::Malformed("a run does not fit the frame's rows"));
-    }
-    Ok((unchanged, changed))
 }

@@ -5,9 +5,11 @@
 
 mod baseline;
 mod bound;
+mod columns;
 mod frame;
 mod presence;
 mod row;
+mod run;
 
 pub use baseline::{decode_frame, encode_frame};
 

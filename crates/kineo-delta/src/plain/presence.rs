@@ -1,50 +1,73 @@
-//! Which entities a frame lists: the positions of those that left, then the ids of those that arrived.
-//! In a sparse shape every frame lists its ids anew.
+//! Which entities a frame lists, as gap-coded ascending lists.
+//!
+//! A dense shape has two lists: the positions in the last frame of the entities that left, then the ids that arrived.
+//! A sparse shape has one, of all the frame's ids. Each list is a count, then how many numbers are skipped before each
+//! of its own. For example, 3, 4, 9 is written as 3, then 3, 0, 4.
 
 use kineo_wire::varint::{self, Reader};
 
-use crate::Limits;
 use crate::error::Fault;
-use crate::roster::missing;
+use crate::ids::missing;
+use crate::{Limits, Shape};
 
-pub(super) fn encode(sparse: bool, old: &[u64], new: &[u64], out: &mut Vec<u8>) {
-    if !sparse {
-        write_ascending(missing(old, new).map(|(position, _)| position as u64), out);
+const OUT_OF_RANGE: Fault = Fault::Malformed("a list of entities runs out of range");
+
+/// Appends the lists that turn the `old` ids into the `new`.
+pub(super) fn encode(shape: &Shape, old: &[u64], new: &[u64], out: &mut Vec<u8>) {
+    if shape.is_sparse() {
+        write_list(new.iter().copied(), out);
+    } else {
+        let left = missing(old, new).map(|(position, _)| position as u64);
+        let arrived = missing(new, old).map(|(_, id)| id);
+        write_list(left, out);
+        write_list(arrived, out);
     }
-    write_ascending(missing(new, if sparse { &[] } else { old }).map(|(_, id)| id), out);
 }
 
+/// Reads the lists that follow the `old` ids, and leaves the frame's ids in `new`.
 pub(super) fn decode(
-    sparse: bool,
+    shape: &Shape,
     old: &[u64],
     reader: &mut Reader,
     limits: &Limits,
-    ids: &mut Vec<u64>,
+    new: &mut Vec<u64>,
 ) -> Result<(), Fault> {
-    ids.clear();
-    if !sparse {
-        let mut next = 0;
-        let count = reader.unsigned().ok_or(Fault::CUT_SHORT)?;
-        read_ascending(reader, count, |position| {
-            let position = usize::try_from(position).ok().filter(|&position| position < old.len())?;
-            ids.extend_from_slice(&old[next..position]);
-            next = position + 1;
-            Some(())
-        })?;
-        ids.extend_from_slice(&old[next..]);
+    new.clear();
+    if !shape.is_sparse() {
+        copy_those_that_stay(old, reader, new)?;
     }
-    let count = reader.unsigned().ok_or(Fault::CUT_SHORT)?;
-    limits.check_entities(count.saturating_add(ids.len() as u64))?;
-    read_ascending(reader, count, |id| {
-        ids.push(id);
-        Some(())
-    })?;
-    ids.sort_unstable();
-    if ids.is_sorted_by(|a, b| a < b) { Ok(()) } else { Err(Fault::Malformed("an entity is listed twice")) }
+
+    let mut arrived = ListReader::begin(reader)?;
+    limits.check_entities(arrived.count.saturating_add(new.len() as u64))?;
+    for _ in 0..arrived.count {
+        let id = arrived.read(reader)?;
+        new.push(id);
+    }
+    new.sort_unstable();
+    if !new.is_sorted_by(|a, b| a < b) {
+        return Err(Fault::Malformed("an entity is listed twice"));
+    }
+    Ok(())
 }
 
-/// A count, then how many numbers are skipped before each.
-fn write_ascending(numbers: impl Iterator<Item = u64> + Clone, out: &mut Vec<u8>) {
+/// Reads the positions of the entities that left, and appends the other `old` ids to `new`.
+fn copy_those_that_stay(old: &[u64], reader: &mut Reader, new: &mut Vec<u64>) -> Result<(), Fault> {
+    let mut left = ListReader::begin(reader)?;
+    let mut next_to_copy = 0;
+    for _ in 0..left.count {
+        let position = left.read(reader)?;
+        if position >= old.len() as u64 {
+            return Err(OUT_OF_RANGE);
+        }
+        let position = position as usize;
+        new.extend_from_slice(&old[next_to_copy..position]);
+        next_to_copy = position + 1;
+    }
+    new.extend_from_slice(&old[next_to_copy..]);
+    Ok(())
+}
+
+fn write_list(numbers: impl Iterator<Item = u64> + Clone, out: &mut Vec<u8>) {
     varint::put(out, numbers.clone().count() as u64);
     let mut least = 0;
     for number in numbers {
@@ -53,13 +76,26 @@ fn write_ascending(numbers: impl Iterator<Item = u64> + Clone, out: &mut Vec<u8>
     }
 }
 
-fn read_ascending(reader: &mut Reader, count: u64, mut take: impl FnMut(u64) -> Option<()>) -> Result<(), Fault> {
-    let mut least = Some(0_u64);
-    for _ in 0..count {
-        let skipped = reader.unsigned().ok_or(Fault::CUT_SHORT)?;
-        let number = least.and_then(|least| least.checked_add(skipped));
-        number.and_then(&mut take).ok_or(Fault::Malformed("a list of entities runs out of range"))?;
-        least = number.and_then(|number| number.checked_add(1));
+/// Reads what [`write_list`] wrote.
+struct ListReader {
+    count: u64,
+    /// The least that the next number can be. `None` after `u64::MAX`, which nothing can follow.
+    least: Option<u64>,
+}
+
+impl ListReader {
+    #[inline]
+    fn begin(reader: &mut Reader) -> Result<Self, Fault> {
+        let count = reader.unsigned().ok_or(Fault::CUT_SHORT)?;
+        Ok(ListReader { count, least: Some(0) })
     }
-    Ok(())
+
+    #[inline]
+    fn read(&mut self, reader: &mut Reader) -> Result<u64, Fault> {
+        let skipped = reader.unsigned().ok_or(Fault::CUT_SHORT)?;
+        let least = self.least.ok_or(OUT_OF_RANGE)?;
+        let number = least.checked_add(skipped).ok_or(OUT_OF_RANGE)?;
+        self.least = number.checked_add(1);
+        Ok(number)
+    }
 }

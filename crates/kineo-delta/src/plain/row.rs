@@ -1,173 +1,233 @@
-//! One changed row: a mask of the columns that changed, then their differences.
+//! One changed row: a bit mask of the columns that changed, then their differences as zigzag varints.
+//!
+//! Columns are taken in groups, each with a mask of its own. The bit after the last column's says that a blob changed.
+//! If it is set, each blob follows as a varint: 0 if it is unchanged, or its length plus 1 and then its bytes.
 
 use kineo_wire::varint::{self, Reader};
 
+use super::columns::{Column, columns};
 use crate::error::Fault;
-use crate::shape::{around, shorter_arc};
-use crate::{Layout, Shape};
+use crate::roster::StoredRow;
+use crate::{Blobs, Shape};
 
-/// Columns under one mask: seven bytes of varint, which an `f64` holds exactly.
-pub(super) const GROUP: usize = 49;
+/// A mask of this many bits is seven bytes of varint, and an `f64` holds it exactly.
+pub(super) const COLUMNS_PER_GROUP: usize = 49;
+/// The most bytes that a mask and a difference can take.
 pub(super) const LONGEST_MASK: usize = 7;
 pub(super) const LONGEST_CELL: usize = 5;
-const LONGEST_GROUP: usize = LONGEST_MASK + LONGEST_CELL * GROUP;
 
-struct Column {
-    cell: usize,
-    /// Cells in a turn, or 0 if it does not wrap.
-    turn: i32,
-    /// The longest change that is not shorter the other way round.
-    reach: u32,
-    /// Whose bytes these are; past the last field for rare cells.
-    field: usize,
+/// A varint has seven bits in each byte, and sets the eighth if more bytes follow.
+const VARINT_BITS: u32 = 7;
+const VARINT_CONTINUES: u8 = 0x80;
+
+/// What stands for a blob that did not change.
+const SAME_BLOB: u64 = 0;
+
+/// Any `u8` is an index into this, so the encoder's inner loop needs no bounds checks on it.
+type Scratch = [u8; SCRATCH_SIZE];
+const SCRATCH_SIZE: usize = 256;
+const _: () = assert!(LONGEST_MASK + LONGEST_CELL * COLUMNS_PER_GROUP <= SCRATCH_SIZE, "a group must fit");
+
+/// One row of the frame that is being encoded.
+#[derive(Clone, Copy)]
+pub(super) struct NewRow<'a> {
+    pub(super) cells: &'a [i32],
+    pub(super) frame_blobs: &'a Blobs,
+    /// Where in `frame_blobs` this row's start.
+    pub(super) first_blob: usize,
 }
 
-/// A row's cells, those that change most often first, so that most masks take one byte. One more bit after the last
-/// says that a blob changed.
-pub(super) struct Columns {
+impl<'a> NewRow<'a> {
+    #[inline(always)]
+    fn blob(self, index: usize) -> &'a [u8] {
+        self.frame_blobs.get(self.first_blob + index)
+    }
+}
+
+pub(super) struct RowCoder {
     columns: Vec<Column>,
+    /// The field of each blob in a row.
     blob_fields: Vec<usize>,
-    /// Where a group is written before its mask is known.
-    scratch: Box<[u8; 256]>,
+    /// Where a group's differences are written until its mask, which comes before them, is known.
+    scratch: Box<Scratch>,
 }
 
-impl Columns {
+impl RowCoder {
     pub(super) fn new(shape: &Shape) -> Self {
-        let column = |field, cell| Column { cell, turn: 0, reach: u32::MAX, field };
-        let (mut moving, mut discrete, mut charts, mut blob_fields) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for (field, (layout, first)) in shape.fields().enumerate() {
-            let cells = shape.cells(field).map(|cell| column(field, cell));
-            match layout {
-                Layout::Smooth { .. } => moving.extend(cells),
-                Layout::Wrapping { turn } => {
-                    moving.push(Column { cell: first, turn: turn as i32, reach: turn / 2, field })
-                }
-                Layout::Rotation => {
-                    moving.extend(cells.skip(1));
-                    charts.push(column(field, first));
-                }
-                Layout::Discrete | Layout::Wide => discrete.push(column(field, first)),
-                Layout::Blob => blob_fields.push(field),
-            }
-        }
-        let rare = shape.rare_cells().map(|cell| column(usize::MAX, cell));
-        let columns = [moving, discrete, charts].into_iter().flatten().chain(rare).collect();
-        Columns { columns, blob_fields, scratch: Box::new([0; 256]) }
+        let scratch = Box::new([0; SCRATCH_SIZE]);
+        RowCoder { columns: columns(shape), blob_fields: shape.blob_fields().collect(), scratch }
     }
 
-    /// Writes the differences from `cells` and `blobs`, and brings those up to date. If there are none, writes nothing
-    /// and gives `false`.
+    /// Appends the differences from `stored` to `new`, and updates `stored`. If there are none, it appends nothing and
+    /// returns `false`.
     #[inline(always)]
-    pub(super) fn encode<'a>(
-        &mut self,
-        cells: &mut [i32],
-        blobs: &mut [Vec<u8>],
-        row: &[i32],
-        blob: impl Fn(usize) -> &'a [u8],
-        out: &mut Vec<u8>,
-    ) -> bool {
-        const { assert!(LONGEST_GROUP <= 256, "a byte indexes the scratch space") };
-        let blobs_changed = blobs.iter().enumerate().any(|(at, old)| old != blob(at));
-        let (start, row, mut any, mut rest) = (out.len(), &row[..cells.len()], 0, &self.columns[..]);
+    pub(super) fn encode(&mut self, stored: StoredRow, new: NewRow, out: &mut Vec<u8>) -> bool {
+        let blobs_changed = stored.blobs.iter().enumerate().any(|(index, old)| old != new.blob(index));
+        // With equal lengths, one bounds check covers a cell in both rows.
+        let new_cells = &new.cells[..stored.cells.len()];
+        let row_start = out.len();
+        let mut all_masks = 0;
+        let mut remaining = &self.columns[..];
         loop {
-            let group = rest.split_off(..rest.len().min(GROUP)).unwrap_or_default();
-            let (mut mask, mut bit, mut end) = (0_u64, 1, 1_u8);
-            for column in group {
-                let (old, new) = (std::mem::replace(&mut cells[column.cell], row[column.cell]), row[column.cell]);
-                let mut change = new.wrapping_sub(old);
-                if change.unsigned_abs() > column.reach {
-                    change = shorter_arc(old, new, column.turn);
-                }
-                // Whether a cell changed is a coin toss to the processor, so the byte is written either way.
-                let mut coded = (change << 1 ^ change >> 31) as u32;
-                while coded >= 0x80 {
-                    (self.scratch[usize::from(end)], end, coded) = (coded as u8 | 0x80, end + 1, coded >> 7);
-                }
-                self.scratch[usize::from(end)] = coded as u8;
-                (end, mask, bit) = (end + u8::from(change != 0), mask | if change != 0 { bit } else { 0 }, bit << 1);
+            let (group, rest) = remaining.split_at(remaining.len().min(COLUMNS_PER_GROUP));
+            let mut encoded = encode_group(group, stored.cells, new_cells, &mut self.scratch);
+            // The blobs' bit needs room in the last mask, so a full group is followed by another, even an empty one.
+            let is_last = group.len() < COLUMNS_PER_GROUP;
+            if is_last && blobs_changed {
+                encoded.mask |= 1 << group.len();
             }
-            let last = group.len() < GROUP;
-            mask |= if last && blobs_changed { bit } else { 0 };
-            any |= mask;
-            while mask >= 0x80 {
-                out.push(mask as u8 | 0x80);
-                mask >>= 7;
-            }
-            self.scratch[0] = mask as u8;
-            append(out, &self.scratch, end.into());
-            if last {
+            all_masks |= encoded.mask;
+            append_group(encoded, &mut self.scratch, out);
+            if is_last {
                 break;
             }
+            remaining = rest;
         }
-        for (at, old) in blobs.iter_mut().enumerate().filter(|_| blobs_changed) {
-            varint::put(out, if old == blob(at) { 0 } else { blob(at).len() as u64 + 1 });
-            if old != blob(at) {
-                out.extend_from_slice(blob(at));
-                blob(at).clone_into(old);
-            }
+        if blobs_changed {
+            encode_blobs(stored.blobs, new, out);
         }
-        if any == 0 {
-            out.truncate(start);
+
+        let changed = all_masks != 0;
+        if !changed {
+            out.truncate(row_start);
         }
-        any != 0
+        changed
     }
 
+    /// Reads a row's differences, and applies them to `stored`.
     #[inline]
     pub(super) fn decode(
         &self,
-        cells: &mut [i32],
-        blobs: &mut [Vec<u8>],
+        stored: StoredRow,
         reader: &mut Reader,
-        mut ledger: Option<&mut [f64]>,
+        mut bytes_by_field: Option<&mut [f64]>,
     ) -> Result<(), Fault> {
-        let mut charge = |field: usize, bytes: usize| {
-            ledger
-                .as_mut()
-                .and_then(|ledger| ledger.get_mut(field))
-                .into_iter()
-                .for_each(|account| *account += bytes as f64);
-        };
+        let blobs_position = self.columns.len();
         let mut blobs_changed = false;
-        for first in (0..=self.columns.len()).step_by(GROUP) {
+        for group_start in (0..=blobs_position).step_by(COLUMNS_PER_GROUP) {
+            let last_position = blobs_position.min(group_start + COLUMNS_PER_GROUP - 1);
             let mut mask = reader.unsigned().ok_or(Fault::CUT_SHORT)?;
             while mask != 0 {
-                let (position, before) = (first + mask.trailing_zeros() as usize, reader.rest().len());
+                // Take the lowest set bit.
+                let position = group_start + mask.trailing_zeros() as usize;
                 mask &= mask - 1;
-                if position > self.columns.len().min(first + GROUP - 1) {
+                if position > last_position {
                     return Err(Fault::Malformed("a mask names a column that does not exist"));
                 }
-                let Some(&Column { cell, turn, field, .. }) = self.columns.get(position) else {
+                let Some(column) = self.columns.get(position) else {
                     blobs_changed = true;
                     continue;
                 };
+
+                let unread = reader.rest().len();
                 let change = reader.signed().ok_or(Fault::CUT_SHORT)? as i32;
-                cells[cell] =
-                    if turn == 0 { cells[cell].wrapping_add(change) } else { around(cells[cell], change, turn) };
-                charge(field, before - reader.rest().len());
+                let cell = &mut stored.cells[column.cell];
+                *cell = column.apply(*cell, change);
+                if let Some(counts) = &mut bytes_by_field
+                    && let Some(field) = column.field
+                {
+                    counts[field] += (unread - reader.rest().len()) as f64;
+                }
             }
         }
-        for (blob, &field) in blobs.iter_mut().zip(&self.blob_fields).filter(|_| blobs_changed) {
-            if let Some(length) = reader.unsigned().ok_or(Fault::CUT_SHORT)?.checked_sub(1) {
-                length
-                    .try_into()
-                    .ok()
-                    .and_then(|length| reader.bytes(length))
-                    .ok_or(Fault::CUT_SHORT)?
-                    .clone_into(blob);
-                charge(field, 1 + blob.len());
+        if blobs_changed {
+            self.decode_blobs(stored.blobs, reader, bytes_by_field)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn decode_blobs(
+        &self,
+        blobs: &mut [Vec<u8>],
+        reader: &mut Reader,
+        mut bytes_by_field: Option<&mut [f64]>,
+    ) -> Result<(), Fault> {
+        for (blob, &field) in blobs.iter_mut().zip(&self.blob_fields) {
+            let header = reader.unsigned().ok_or(Fault::CUT_SHORT)?;
+            if header == SAME_BLOB {
+                continue;
+            }
+            let length = usize::try_from(header - 1).map_err(|_| Fault::CUT_SHORT)?;
+            let bytes = reader.bytes(length).ok_or(Fault::CUT_SHORT)?;
+            bytes.clone_into(blob);
+            if let Some(counts) = &mut bytes_by_field {
+                // The header counts as one byte, whatever its size.
+                counts[field] += (1 + length) as f64;
             }
         }
         Ok(())
     }
 }
 
-/// Appends the first `count` of `bytes`. A copy of a fixed size is one instruction, and one of any size is a call.
+/// A group whose differences are in the scratch buffer, from index 1 to `end`. Index 0 is kept for the mask.
+struct EncodedGroup {
+    mask: u64,
+    end: u8,
+}
+
+/// Writes a group's differences to `scratch`, and updates its `stored` cells.
 #[inline(always)]
-fn append(out: &mut Vec<u8>, bytes: &[u8; 256], count: usize) {
-    if count <= 16 {
-        out.extend_from_slice(&bytes[..16]);
-        out.truncate(out.len() - 16 + count);
+fn encode_group(group: &[Column], stored: &mut [i32], new: &[i32], scratch: &mut Scratch) -> EncodedGroup {
+    let mut mask = 0;
+    let mut column_bit = 1;
+    let mut end = 1_u8;
+    for column in group {
+        let old_cell = stored[column.cell];
+        let new_cell = new[column.cell];
+        stored[column.cell] = new_cell;
+        let change = column.change(old_cell, new_cell);
+
+        let mut zigzag = (change << 1 ^ change >> 31) as u32;
+        while zigzag >= VARINT_CONTINUES.into() {
+            scratch[usize::from(end)] = zigzag as u8 | VARINT_CONTINUES;
+            end += 1;
+            zigzag >>= VARINT_BITS;
+        }
+        // The processor cannot predict whether a cell changed, so this must not branch on it. The last byte is always
+        // written, and `end` moves past it only if there was a change.
+        scratch[usize::from(end)] = zigzag as u8;
+        let changed = change != 0;
+        end += u8::from(changed);
+        mask |= if changed { column_bit } else { 0 };
+        column_bit <<= 1;
+    }
+    EncodedGroup { mask, end }
+}
+
+/// Appends a group's mask and differences. The mask's last byte goes through `scratch`, so most groups take one copy.
+#[inline(always)]
+fn append_group(group: EncodedGroup, scratch: &mut Scratch, out: &mut Vec<u8>) {
+    const SHORT_COPY: usize = 16;
+
+    let mut mask = group.mask;
+    while mask >= VARINT_CONTINUES.into() {
+        out.push(mask as u8 | VARINT_CONTINUES);
+        mask >>= VARINT_BITS;
+    }
+    scratch[0] = mask as u8;
+
+    let size = usize::from(group.end);
+    if size <= SHORT_COPY {
+        // A copy of a fixed size is one instruction, and any other is a call. So copy too much, and drop the excess.
+        out.extend_from_slice(&scratch[..SHORT_COPY]);
+        out.truncate(out.len() - SHORT_COPY + size);
     } else {
-        out.extend_from_slice(&bytes[..count]);
+        out.extend_from_slice(&scratch[..size]);
+    }
+}
+
+/// Appends each of a row's blobs, and updates the `stored` ones.
+#[inline(always)]
+fn encode_blobs(stored: &mut [Vec<u8>], new: NewRow, out: &mut Vec<u8>) {
+    for (index, old) in stored.iter_mut().enumerate() {
+        let blob = new.blob(index);
+        if old == blob {
+            varint::put(out, SAME_BLOB);
+        } else {
+            varint::put(out, blob.len() as u64 + 1);
+            out.extend_from_slice(blob);
+            blob.clone_into(old);
+        }
     }
 }

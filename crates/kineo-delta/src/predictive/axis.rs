@@ -3,7 +3,7 @@
 use super::context::context;
 use super::model::Model;
 use super::range::Coder;
-use crate::shape::{around, shorter_arc};
+use crate::circle;
 
 /// One source unit, in the millionths that steps and grids are measured in.
 const UNIT: i64 = 1_000_000;
@@ -43,7 +43,7 @@ impl Geometry {
     pub(super) fn change(self, old: i32, new: i32) -> i32 {
         match self {
             Geometry::Coarse { step, grid } => rescale(new, step, grid).wrapping_sub(rescale(old, step, grid)),
-            Geometry::Circle { turn } => shorter_arc(old, new, turn),
+            Geometry::Circle { turn } => circle::shorter_arc(old, new, turn),
             Geometry::Line | Geometry::FirstOfRotation => new.wrapping_sub(old),
         }
     }
@@ -52,7 +52,7 @@ impl Geometry {
     pub(super) fn apply(self, old: i32, change: i32) -> i32 {
         match self {
             Geometry::Coarse { step, grid } => rescale(rescale(old, step, grid).wrapping_add(change), grid, step),
-            Geometry::Circle { turn } => around(old, change, turn),
+            Geometry::Circle { turn } => circle::add(old, change, turn),
             Geometry::Line | Geometry::FirstOfRotation => old.wrapping_add(change),
         }
     }

@@ -11,8 +11,8 @@ use super::range::{Coder, NO_FIELD};
 use super::row::{Entity, Memory, Rows};
 use super::tuning::SURE_PRIOR;
 use crate::error::Fault;
-use crate::roster::{Roster, Seat};
-use crate::shape::PASSING_MARKS;
+use crate::layout::TRANSIENT_MARKS;
+use crate::roster::{Entry, Roster};
 use crate::{Frame, Layout, Limits, Shape};
 
 pub(super) struct FrameCoder<C> {
@@ -74,7 +74,7 @@ impl<C: Coder> FrameCoder<C> {
 
     fn code_presence(&mut self, wanted: &[u64], limits: &Limits) -> Result<(), Fault> {
         let FrameCoder { model, presence, roster, .. } = self;
-        roster.begin();
+        roster.begin_frame();
         if self.shape.is_sparse() {
             presence.code_sparse(model, roster, wanted, limits)?;
         } else {
@@ -98,23 +98,23 @@ impl<C: Coder> FrameCoder<C> {
 
     /// Marks and high halves. Most frames need one flag for them all.
     fn code_rare_cells(&mut self, wanted: &[i32]) {
-        let FrameCoder { model, rare_cells, roster: Roster { seats, cells, .. }, .. } = self;
+        let FrameCoder { model, rare_cells, roster: Roster { entries, cells, .. }, .. } = self;
         let (width, first_mark) = (self.shape.width(), self.shape.first_mark());
-        seats.iter().for_each(|seat| cells[seat.slot * width + first_mark] &= !PASSING_MARKS);
-        let same = |seat: &Seat, row: &[i32], cells: &[i32]| {
-            rare_cells.iter().all(|&cell| row[cell] == cells[seat.slot * width + cell])
+        entries.iter().for_each(|entry| cells[entry.slot * width + first_mark] &= !TRANSIENT_MARKS);
+        let same = |entry: &Entry, row: &[i32], cells: &[i32]| {
+            rare_cells.iter().all(|&cell| row[cell] == cells[entry.slot * width + cell])
         };
-        let all_same = seats.iter().zip(wanted.chunks_exact(width)).all(|(seat, row)| same(seat, row, cells));
+        let all_same = entries.iter().zip(wanted.chunks_exact(width)).all(|(entry, row)| same(entry, row, cells));
         if model.expect(SURE_PRIOR, [context!(AllRareSame)], all_same) {
             return;
         }
-        for (index, seat) in seats.iter().enumerate() {
+        for (index, entry) in entries.iter().enumerate() {
             let row = if C::ENCODING { &wanted[index * width..][..width] } else { &self.blank };
-            if model.flag([context!(RareSame, seat.arrived)], C::ENCODING && same(seat, row, cells)) {
+            if model.flag([context!(RareSame, entry.arrived)], C::ENCODING && same(entry, row, cells)) {
                 continue;
             }
             for &cell in rare_cells.iter() {
-                let old = &mut cells[seat.slot * width + cell];
+                let old = &mut cells[entry.slot * width + cell];
                 *old ^= model.number([context!(RareChange, cell)], (*old ^ row[cell]).into()) as i32;
             }
         }
@@ -125,7 +125,7 @@ impl<C: Coder> FrameCoder<C> {
         // The steps between the frames of a sparse track say little of any one entity.
         let gap = self.clock.gap && !self.shape.is_sparse();
         self.rows.begin_frame(self.clock.now);
-        for (index, (&Seat { slot, arrived }, &id)) in self.roster.seats.iter().zip(&self.roster.ids).enumerate() {
+        for (index, (&Entry { slot, arrived }, &id)) in self.roster.entries.iter().zip(&self.roster.ids).enumerate() {
             let row = if C::ENCODING { &wanted[index * width..][..width] } else { &self.blank };
             let memory = Memory {
                 id,
@@ -134,7 +134,7 @@ impl<C: Coder> FrameCoder<C> {
                 lanes: &mut self.lanes[slot * lanes..][..lanes],
                 rhythms: &mut self.rhythms[slot * rhythms..][..rhythms],
             };
-            if arrived || gap || memory.cells[self.shape.first_mark()] & PASSING_MARKS != 0 {
+            if arrived || gap || memory.cells[self.shape.first_mark()] & TRANSIENT_MARKS != 0 {
                 self.rows.code_afresh(&mut self.model, memory, arrived, row);
             } else {
                 self.rows.code(&mut self.model, memory, row);
@@ -146,9 +146,9 @@ impl<C: Coder> FrameCoder<C> {
         let (count, mut spelled) = (self.dictionaries.len(), 0);
         for (at, (field, dictionary)) in self.dictionaries.iter_mut().enumerate() {
             self.model.coder.charge(*field);
-            for (index, seat) in self.roster.seats.iter().enumerate() {
+            for (index, entry) in self.roster.entries.iter().enumerate() {
                 let (blob, wanted) =
-                    (&mut self.roster.blobs[seat.slot * count + at], wanted.blobs.get(index * count + at));
+                    (&mut self.roster.blobs[entry.slot * count + at], wanted.blobs.get(index * count + at));
                 dictionary.code(&mut self.model, *field, blob, wanted, &mut spelled, limits)?;
             }
         }

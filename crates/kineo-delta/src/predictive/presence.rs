@@ -8,7 +8,8 @@ use super::tables::bucket;
 use super::tuning::{STAY_PRIOR, SURE_PRIOR};
 use crate::Limits;
 use crate::error::Fault;
-use crate::roster::{Roster, missing, positions};
+use crate::ids::{Cursor, missing};
+use crate::roster::Roster;
 
 #[derive(Default)]
 pub(super) struct Presence {
@@ -38,7 +39,9 @@ impl Presence {
             return limits.check_entities(roster.ids.len() as u64);
         }
         self.ids.clear();
-        for ((&id, seat), stays) in roster.ids.iter().zip(&roster.seats).zip(positions(&roster.ids, wanted)) {
+        let mut cursor = Cursor::new(wanted);
+        for (&id, seat) in roster.ids.iter().zip(&roster.entries) {
+            let stays = cursor.seek(id);
             let contexts = [context!(StaysByAge, bucket(entities[seat.slot].idle)), context!(StaysById, id)];
             if model.expect(STAY_PRIOR, contexts, stays.is_some()) {
                 self.ids.push(id);
@@ -49,7 +52,6 @@ impl Presence {
             let id = self.code_new_id(model, arrivals.next().unwrap_or(0))?;
             self.ids.push(id);
         }
-        drop(arrivals);
         self.ids.sort_unstable();
         self.seat(roster)
     }
@@ -66,7 +68,7 @@ impl Presence {
         let mut last = Some(self.last_slot);
         for index in 0..self.code_count(model, wanted.len(), limits)? {
             let id = wanted.get(index).copied().unwrap_or(0);
-            let known = if C::ENCODING { roster.recall(id) } else { None };
+            let known = if C::ENCODING { roster.remembered_slot(id) } else { None };
             let guess = last.and_then(|last| self.successors.get(last).copied());
             last = if guess.is_some() && model.flag([context!(Successor)], known == guess) {
                 guess
@@ -85,7 +87,7 @@ impl Presence {
         }
         self.seat(roster)?;
         self.successors.resize(roster.owners.len(), 0);
-        for seat in &roster.seats {
+        for seat in &roster.entries {
             if let Some(successor) = self.successors.get_mut(self.last_slot) {
                 *successor = seat.slot;
             }
@@ -116,7 +118,7 @@ impl Presence {
         if !self.ids.is_sorted_by(|a, b| a < b) {
             return Err(Fault::Malformed("an entity is listed twice or out of order"));
         }
-        roster.seat(&self.ids);
+        roster.set_ids(&self.ids);
         Ok(())
     }
 }
