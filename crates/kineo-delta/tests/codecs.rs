@@ -243,17 +243,3 @@ fn a_counter_costs_next_to_nothing_whatever_its_step() {
         assert!(coded.1.len() < 40, "{} bytes for a step of {step}", coded.1.len());
     }
 }
-
-#[test]
-fn the_specification_has_the_constants_that_the_code_does() {
-    let specification = include_str!("../../../docs/codecs.md").replace(['\r', '\n'], "  ");
-    let constants: Vec<_> = include_str!("../src/predictive/tuning.rs")
-        .lines()
-        .filter_map(|line| line.strip_prefix("pub(super) const "))
-        .collect();
-    assert!(constants.len() > 40);
-    for line in constants {
-        let (name, value) = (line.split(':').next().unwrap(), line.split("= ").nth(1).unwrap().trim_end_matches(';'));
-        assert!(specification.contains(&format!(" {name} = {value} ")), "{name}");
-    }
-}

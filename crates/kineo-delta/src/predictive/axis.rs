@@ -1,44 +1,39 @@
 //! The cells that move, and the units that their moves are coded in.
+//!
+//! A game may have rounded its values before they were recorded: to quarters of a unit, say, when cells are hundredths.
+//! Every move is then a multiple of 25 cells, and it is cheaper to code it in quarters. Such a **source grid** is found
+//! by trial. It starts at one whole unit, and is halved whenever a frame has a cell that is not on it.
 
+use super::clock::Clock;
 use super::context::context;
 use super::model::Model;
 use super::range::Coder;
-use crate::circle;
+use crate::{Layout, Shape, circle};
 
 /// One source unit, in the millionths that steps and grids are measured in.
 const UNIT: i64 = 1_000_000;
 
-#[derive(Clone, Copy)]
+/// How a move is measured.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Geometry {
+    /// In cells.
     Line,
-    /// A line whose cells, `step` apart, have all been on a coarser `grid` so far. Moves are in steps of that grid.
-    Coarse {
-        step: i64,
-        grid: i64,
-    },
-    Circle {
-        turn: i32,
-    },
-    /// A line that follows its rotation's chart in the row.
+    /// In steps of a source `grid`, which is coarser than the cells' own `step`.
+    Coarse { step: i64, grid: i64 },
+    /// In cells, the shorter way around.
+    Circle { turn: i32 },
+    /// In cells. This is a rotation's first coordinate, so the cell before it is a chart.
     FirstOfRotation,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Axis {
-    pub(super) field: usize,
-    pub(super) cell: usize,
-    pub(super) geometry: Geometry,
-}
-
 impl Geometry {
-    /// A line is taken to be rounded to whole source units until a cell disproves it.
-    pub(super) fn line(step: u32) -> Self {
-        match i64::from(step) {
-            step @ 1..UNIT => Geometry::Coarse { step, grid: UNIT },
-            _ => Geometry::Line,
-        }
+    /// Returns the geometry that a smooth axis has at the start of a block.
+    fn of_smooth(step: u32) -> Self {
+        let step = i64::from(step);
+        if (1..UNIT).contains(&step) { Geometry::Coarse { step, grid: UNIT } } else { Geometry::Line }
     }
 
+    /// Returns the move from `old` to `new`.
     #[inline(always)]
     pub(super) fn change(self, old: i32, new: i32) -> i32 {
         match self {
@@ -48,41 +43,96 @@ impl Geometry {
         }
     }
 
+    /// Returns the cell that a move of `change` leads to from `old`.
     #[inline(always)]
     pub(super) fn apply(self, old: i32, change: i32) -> i32 {
         match self {
-            Geometry::Coarse { step, grid } => rescale(rescale(old, step, grid).wrapping_add(change), grid, step),
+            Geometry::Coarse { step, grid } => {
+                let grid_point = rescale(old, step, grid).wrapping_add(change);
+                rescale(grid_point, grid, step)
+            }
             Geometry::Circle { turn } => circle::add(old, change, turn),
             Geometry::Line | Geometry::FirstOfRotation => old.wrapping_add(change),
         }
     }
 }
 
+/// A smooth cell, a wrapping cell or a rotation's coordinate.
+#[derive(Clone, Copy)]
+pub(super) struct Axis {
+    pub(super) field: usize,
+    pub(super) cell: usize,
+    pub(super) geometry: Geometry,
+}
+
+/// Appends the axes of `shape`, as they are at the start of a block.
+pub(super) fn push_axes(shape: &Shape, axes: &mut Vec<Axis>) {
+    for (field, (layout, first_cell)) in shape.fields().enumerate() {
+        let axis = |cell, geometry| Axis { field, cell, geometry };
+        match layout {
+            Layout::Smooth { step, .. } => {
+                axes.extend(shape.cells(field).map(|cell| axis(cell, Geometry::of_smooth(step))));
+            }
+            Layout::Wrapping { turn } => axes.push(axis(first_cell, Geometry::Circle { turn: turn as i32 })),
+            Layout::Rotation => axes.extend([
+                axis(first_cell + 1, Geometry::FirstOfRotation),
+                axis(first_cell + 2, Geometry::Line),
+                axis(first_cell + 3, Geometry::Line),
+            ]),
+            Layout::Discrete | Layout::Wide | Layout::Blob => {}
+        }
+    }
+}
+
 impl Axis {
-    /// Halves the source grid until all of this frame's `cells` are on it, or it is no coarser than they are.
-    /// Gives whether it changed.
+    /// Returns the cell of the chart that is coded just before this axis, if there is one.
+    #[inline(always)]
+    pub(super) fn chart_cell(&self) -> Option<usize> {
+        match self.geometry {
+            Geometry::FirstOfRotation => Some(self.cell - 1),
+            Geometry::Line | Geometry::Coarse { .. } | Geometry::Circle { .. } => None,
+        }
+    }
+
+    /// Returns whether two rows agree on this axis, and on its chart if it has one.
+    #[inline(always)]
+    pub(super) fn is_same(&self, old: &[i32], new: &[i32]) -> bool {
+        old[self.cell] == new[self.cell] && self.chart_cell().is_none_or(|chart| old[chart] == new[chart])
+    }
+
+    /// Halves the source grid until every row of the `input` is on it, or it is no coarser than the cells. Returns
+    /// whether it changed.
     pub(super) fn code_grid<C: Coder>(
         &mut self,
         model: &mut Model<C>,
-        first_frame: bool,
-        cells: &[i32],
+        clock: &Clock,
+        input: &[i32],
         width: usize,
     ) -> bool {
         let mut changed = false;
         while let Geometry::Coarse { step, grid } = self.geometry {
-            let on_grid = |row: &[i32]| rescale(rescale(row[self.cell], step, grid), grid, step) == row[self.cell];
-            if model.flag([context!(OnGrid, first_frame)], cells.chunks_exact(width).all(on_grid)) {
+            let input_on_grid = input.chunks_exact(width).all(|row| is_on_grid(row[self.cell], step, grid));
+            let on_grid = model.flag([context!(OnGrid, clock.is_first_frame())], input_on_grid);
+            if on_grid {
                 break;
             }
-            self.geometry = if grid / 2 > step { Geometry::Coarse { step, grid: grid / 2 } } else { Geometry::Line };
+            let half = grid / 2;
+            self.geometry = if half > step { Geometry::Coarse { step, grid: half } } else { Geometry::Line };
             changed = true;
         }
         changed
     }
 }
 
-/// `value * times / over`, rounded half away from zero, modulo 2^32.
 #[inline(always)]
-fn rescale(value: i32, times: i64, over: i64) -> i32 {
-    ((i64::from(value).abs() * times + over / 2) / over * i64::from(value.signum())) as i32
+fn is_on_grid(value: i32, step: i64, grid: i64) -> bool {
+    let grid_point = rescale(value, step, grid);
+    rescale(grid_point, grid, step) == value
+}
+
+/// Converts a count of steps of size `from` to steps of size `to`. It rounds halves away from zero, and wraps.
+#[inline(always)]
+fn rescale(value: i32, from: i64, to: i64) -> i32 {
+    let magnitude = (i64::from(value).abs() * from + to / 2) / to;
+    (magnitude * i64::from(value.signum())) as i32
 }

@@ -1,6 +1,9 @@
-//! Text and bytes. Most blobs are names that come round again, so short ones go in a dictionary.
+//! Dictionary coding of text and bytes. Most blobs are names that come round again.
+//!
+//! A blob is coded as one of three things: the same as the entity's last; an entry of its field's dictionary; or a
+//! literal, which is its length and then its bytes. Short literals join the dictionary.
 
-use super::context::context;
+use super::context::{Context, context};
 use super::model::Model;
 use super::range::Coder;
 use crate::error::Fault;
@@ -8,70 +11,114 @@ use crate::{Blobs, Limits};
 
 const MOST_ENTRIES: usize = 256;
 const LONGEST_ENTRY: usize = 128;
+/// What is coded for a blob that is not in the dictionary. Entries are numbered from 1.
+const LITERAL: i64 = 0;
+/// A blob's context is a hash of its length and of this many of its first bytes.
+const HASHED_BYTES: usize = 8;
 
-/// The blobs that one field has had in this block.
-#[derive(Clone, Default)]
-pub(super) struct Dictionary(Blobs);
+/// A literal's bits have three contexts under one topic. These ranges keep them apart.
+const ANY_BYTE: u32 = 0;
+const AFTER_BYTE: u32 = 1;
+const REPLACING_BYTE: u32 = AFTER_BYTE + 256;
+
+/// The short blobs that one field has had in this block.
+pub(super) struct Dictionary {
+    pub(super) field: usize,
+    entries: Blobs,
+}
 
 impl Dictionary {
-    pub(super) fn reset(&mut self) {
-        self.0.truncate(0);
+    pub(super) fn new(field: usize) -> Self {
+        Dictionary { field, entries: Blobs::default() }
     }
 
-    /// Codes the blob that follows `blob`, in its place. Gives whether it changed.
-    /// `spelled` counts the bytes that this frame has spelled out.
+    pub(super) fn reset(&mut self) {
+        self.entries.truncate(0);
+    }
+
+    /// Codes the blob that follows `blob`, and replaces `blob` with it. `literal_bytes` counts the frame's literals, so
+    /// that the limit is checked before they are allocated.
     pub(super) fn code<C: Coder>(
         &mut self,
         model: &mut Model<C>,
-        field: usize,
         blob: &mut Vec<u8>,
-        wanted: &[u8],
-        spelled: &mut u64,
+        input: &[u8],
+        literal_bytes: &mut u64,
         limits: &Limits,
-    ) -> Result<bool, Fault> {
-        let old = blob.iter().take(8).fold(context!(SameBlob, field, blob.len()), |hash, &byte| hash.with(byte.into()));
-        if model.flag([context!(SameBlob, field), old], C::ENCODING && blob == wanted) {
-            return Ok(false);
-        }
-        let known = if C::ENCODING { (0..self.0.count()).find(|&at| self.0.get(at) == wanted) } else { None };
-        let entry = model.number([context!(BlobEntry, field), old], known.map_or(0, |at| at as i64 + 1));
-        if entry != 0 {
-            let at = usize::try_from(entry - 1).ok().filter(|&at| at < self.0.count());
-            self.0.get(at.ok_or(Fault::Malformed("a blob is recalled but never seen"))?).clone_into(blob);
-            return Ok(true);
+    ) -> Result<(), Fault> {
+        let field = self.field;
+        let by_old_blob = self.context_of(blob);
+        let is_same = model.flag([context!(SameBlob, field), by_old_blob], C::ENCODING && blob == input);
+        if is_same {
+            return Ok(());
         }
 
-        let length = model.number([context!(BlobLength, field)], wanted.len() as i64).unsigned_abs();
-        *spelled += length;
-        limits.check_blob_bytes(*spelled)?;
-        spell(model, field, blob, wanted, length.try_into().unwrap_or(usize::MAX))?;
-        if self.0.count() < MOST_ENTRIES && blob.len() <= LONGEST_ENTRY {
-            self.0.push(blob);
+        let input_number = if C::ENCODING { self.number_of(input) } else { LITERAL };
+        let number = model.number([context!(BlobEntry, field), by_old_blob], input_number);
+        if number != LITERAL {
+            let entry = self.entry(number).ok_or(Fault::Malformed("a blob is recalled but never seen"))?;
+            entry.clone_into(blob);
+            return Ok(());
         }
-        Ok(true)
+
+        let length = model.number([context!(BlobLength, field)], input.len() as i64).unsigned_abs();
+        *literal_bytes += length;
+        limits.check_blob_bytes(*literal_bytes)?;
+        code_literal(model, field, blob, input, length.try_into().unwrap_or(usize::MAX))?;
+        if self.entries.count() < MOST_ENTRIES && blob.len() <= LONGEST_ENTRY {
+            self.entries.push(blob);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn context_of(&self, blob: &[u8]) -> Context {
+        let mut context = context!(SameBlob, self.field, blob.len());
+        for &byte in blob.iter().take(HASHED_BYTES) {
+            context = context.with(byte.into());
+        }
+        context
+    }
+
+    /// Returns the number of the entry that equals `blob`, or [`LITERAL`].
+    fn number_of(&self, blob: &[u8]) -> i64 {
+        let index = (0..self.entries.count()).find(|&index| self.entries.get(index) == blob);
+        index.map_or(LITERAL, |index| index as i64 + 1)
+    }
+
+    fn entry(&self, number: i64) -> Option<&[u8]> {
+        let index = usize::try_from(number - 1).ok()?;
+        (index < self.entries.count()).then(|| self.entries.get(index))
     }
 }
 
-/// Codes each byte given the one before it and the one that it replaces.
-fn spell<C: Coder>(
+/// Codes `length` bytes over those of `blob`. Each is predicted from the byte before it, and from the one it replaces.
+fn code_literal<C: Coder>(
     model: &mut Model<C>,
     field: usize,
     blob: &mut Vec<u8>,
-    wanted: &[u8],
+    input: &[u8],
     length: usize,
 ) -> Result<(), Fault> {
     let mut previous = 0;
-    for at in 0..length {
-        if at == blob.len() {
+    for index in 0..length {
+        // The blob grows a byte at a time, so a false length runs out of payload before it takes much memory.
+        if index == blob.len() {
             blob.push(0);
         }
-        let (wanted, mut prefix) = (wanted.get(at).copied().unwrap_or(0), 1_u32);
-        for place in (0..8).rev() {
-            let contexts = [0, 1 + u32::from(previous), 257 + u32::from(blob[at])];
-            let contexts = contexts.map(|beside| context!(BlobByte, field, beside, prefix));
-            prefix = 2 * prefix + u32::from(model.flag(contexts, wanted >> place & 1 == 1));
+        let input_byte = input.get(index).copied().unwrap_or(0);
+        let neighbours = [ANY_BYTE, AFTER_BYTE + u32::from(previous), REPLACING_BYTE + u32::from(blob[index])];
+
+        // The bits so far, behind a leading 1 that says how many there are.
+        let mut prefix = 1_u32;
+        for place in (0..u8::BITS).rev() {
+            let contexts = neighbours.map(|neighbour| context!(BlobByte, field, neighbour, prefix));
+            let bit = model.flag(contexts, (input_byte >> place) & 1 == 1);
+            prefix = prefix << 1 | u32::from(bit);
         }
-        (blob[at], previous) = (prefix as u8, prefix as u8);
+        let byte = prefix as u8;
+        blob[index] = byte;
+        previous = byte;
         if model.coder.overrun() {
             return Err(Fault::CUT_SHORT);
         }

@@ -1,29 +1,62 @@
-//! Which of its four charts a rotation is on.
+//! A rotation's chart: which of four coordinate systems its three coordinates are in.
+//!
+//! The chart changes when a coordinate crosses a border, and the coordinates then jump although the rotation is smooth.
+//! This module makes the same jump in the remembered coordinates and their lanes, so that prediction carries on.
 
 use super::context::context;
 use super::lane::Lane;
+use super::math::log2;
 use super::model::Model;
 use super::range::Coder;
-use super::tables::log2;
 use super::tuning::SURE_PRIOR;
+use crate::layout::ROTATION_COORDINATES;
 
-/// Codes the chart in `cells[0]`, and carries the three coordinates after it and their `lanes` over to that chart.
-/// At a border the coordinate that crosses it turns back, and the other two swap.
+/// A coordinate's distance from zero is capped at this, and then grouped in 16ths of an octave.
+const LONGEST_DISTANCE: i64 = 1 << 30;
+const DISTANCE_SHIFT: i64 = 4;
+
+/// Codes a rotation's chart, and carries its coordinates and their `lanes` over to that chart. `cells` is the chart,
+/// then the coordinates.
 #[inline(always)]
-pub(super) fn code<C: Coder>(model: &mut Model<C>, cells: &mut [i32], lanes: &mut [Lane], wanted: i32) -> bool {
-    let ahead = [0, 1, 2].map(|i| (i64::from(cells[i + 1]) + i64::from(lanes[i].last_move)).abs());
-    let far = (0..3).fold(0, |far, i| if ahead[i] > ahead[far] { i } else { far });
-    if model.expect(SURE_PRIOR, [context!(SameChart, log2(ahead[far].min(1 << 30) + 1) >> 4)], wanted == cells[0]) {
-        return false;
+pub(super) fn code<C: Coder>(model: &mut Model<C>, cells: &mut [i32], lanes: &mut [Lane], input: i32) {
+    let [chart, coordinates @ ..] = cells else { unreachable!("a rotation starts with its chart") };
+
+    // The coordinate that is heading farthest from zero is the likeliest to cross a border.
+    let ahead: [i64; ROTATION_COORDINATES] =
+        std::array::from_fn(|i| (i64::from(coordinates[i]) + i64::from(lanes[i].last_move)).abs());
+    let mut farthest = 0;
+    for i in 1..ROTATION_COORDINATES {
+        if ahead[i] > ahead[farthest] {
+            farthest = i;
+        }
     }
-    let change = model.number([context!(NewChart, far)], (wanted ^ cells[0]).into()) as i32;
-    cells[0] ^= change;
-    if let 1..=3 = change {
-        let (point, crossing) = (&mut cells[1..], 3 - change as usize);
-        let (a, b, sign) = ((crossing + 1) % 3, (crossing + 2) % 3, if point[crossing] < 0 { -1 } else { 1 });
-        (point[a], point[b]) = (point[b].wrapping_mul(sign), point[a].wrapping_mul(sign));
-        lanes.swap(a, b);
-        (0..3).for_each(|i| lanes[i].redirect(if i == crossing { -1 } else { sign.into() }));
+    let log_distance = log2(ahead[farthest].min(LONGEST_DISTANCE) + 1) >> DISTANCE_SHIFT;
+    let is_same = model.expect(SURE_PRIOR, [context!(SameChart, log_distance)], input == *chart);
+    if is_same {
+        return;
     }
-    true
+
+    let flipped_bits = model.number([context!(NewChart, farthest)], (input ^ *chart).into()) as i32;
+    *chart ^= flipped_bits;
+    // Any other value comes from a chart outside 0 to 3. That is still lossless, but says nothing of the coordinates.
+    if let 1..=3 = flipped_bits {
+        let crossing = ROTATION_COORDINATES - flipped_bits as usize;
+        cross_border(crossing, coordinates, lanes);
+    }
+}
+
+/// The `crossing` coordinate turns back. The other two swap, and change sign if it is negative.
+#[inline(always)]
+fn cross_border(crossing: usize, coordinates: &mut [i32], lanes: &mut [Lane]) {
+    let a = (crossing + 1) % ROTATION_COORDINATES;
+    let b = (crossing + 2) % ROTATION_COORDINATES;
+    let sign = if coordinates[crossing] < 0 { -1 } else { 1 };
+    coordinates.swap(a, b);
+    coordinates[a] = coordinates[a].wrapping_mul(sign);
+    coordinates[b] = coordinates[b].wrapping_mul(sign);
+
+    lanes.swap(a, b);
+    for (index, lane) in lanes.iter_mut().enumerate() {
+        lane.redirect(if index == crossing { -1 } else { sign.into() });
+    }
 }

@@ -1,4 +1,7 @@
-//! Names for the situations in which a decision is made.
+//! Contexts: multiplicative hashes of what is being decided, and of whatever is known that bears on it.
+//!
+//! The model learns separately for each context. For example, `context!(Sleeps, id)` learns how likely one particular
+//! entity is to stay asleep, and `context!(Sleeps)` learns the same of all entities together.
 
 /// What is being decided. The numbers are part of the format.
 #[derive(Clone, Copy)]
@@ -46,7 +49,7 @@ pub(super) enum Topic {
     BitByDistance = 41,
 }
 
-/// A hash of a topic and whatever else bears on the decision.
+/// A hash of a topic and some details.
 #[derive(Clone, Copy)]
 pub(super) struct Context(u32);
 
@@ -59,6 +62,7 @@ impl Context {
         Context(0).with(topic as u32).with(0)
     }
 
+    /// Returns this context hashed further with `detail`.
     #[inline(always)]
     pub(super) const fn with(self, detail: u32) -> Self {
         Context(self.0.wrapping_add(detail).wrapping_mul(Self::MULTIPLIER))
@@ -70,7 +74,7 @@ impl Context {
     }
 }
 
-/// `context!(Topic, a, b)`, with each detail taken modulo 2^32.
+/// `context!(Topic, a, b)` hashes a [`Topic`] with the details `a` and `b`, each taken modulo 2^32.
 macro_rules! context {
     ($topic:ident $(, $detail:expr)*) => {
         $crate::predictive::context::Context::of($crate::predictive::context::Topic::$topic)$(.with($detail as u32))*

@@ -1,75 +1,166 @@
-//! Cells with no geometry: ints and bools.
+//! Context modelling of cells that change in jumps: integers, enums and booleans.
+//!
+//! A cell is coded as up to three things: whether it is the same; if not, whether it is an **echo**, which changes by
+//! as much as last time; and if not, its new bits. A cell that has not changed for a long time is **calm**.
 
 use super::context::context;
-use super::model::Model;
+use super::entity::EntityState;
+use super::history::History;
+use super::math::bucket;
+use super::model::{EVEN_ODDS, Model};
 use super::range::Coder;
-use super::tables::bucket;
-use super::tuning::{CALM_AFTER, ECHO_PRIOR, ECHO_TRUST, SAME_PRIOR, SAME_TRUST, VALUE_TRUST};
+use super::tuning::{
+    BIT_BY_DISTANCE_TRUST, BIT_BY_PREFIX_TRUST, BIT_BY_VALUE_TRUST, CALM_AFTER, CALM_PRIOR, ECHO_BY_JUMP_TRUST,
+    ECHO_BY_VALUE_TRUST, ECHO_PRIOR, SAME_BY_CHANGES_TRUST, SAME_BY_RHYTHM_TRUST, SAME_BY_VALUE_TRUST, SAME_PRIOR,
+};
+use crate::{Layout, Shape};
 
-/// What one entity remembers of one discrete cell.
-#[derive(Clone, Copy, Default)]
+/// The position of a cell's highest bit.
+const HIGHEST_BIT: i64 = 31;
+
+/// A discrete field's cell, or the low half of a wide field.
+#[derive(Clone, Copy)]
+pub(super) struct DiscreteCell {
+    pub(super) field: usize,
+    pub(super) cell: usize,
+}
+
+/// Returns the discrete cells of a row.
+pub(super) fn cells(shape: &Shape) -> Vec<DiscreteCell> {
+    let mut cells = Vec::new();
+    for (field, (layout, cell)) in shape.fields().enumerate() {
+        match layout {
+            Layout::Discrete | Layout::Wide => cells.push(DiscreteCell { field, cell }),
+            Layout::Smooth { .. } | Layout::Wrapping { .. } | Layout::Rotation | Layout::Blob => {}
+        }
+    }
+    cells
+}
+
+/// Codes all the discrete cells of a row. `situation` is a context for what is already known about the row.
+#[inline(always)]
+pub(super) fn code_all<C: Coder>(
+    model: &mut Model<C>,
+    discrete_cells: &[DiscreteCell],
+    state: &mut EntityState,
+    situation: u32,
+    input: &[i32],
+) {
+    let skip_calm = code_all_calm_same(model, discrete_cells, state, situation, input);
+    // A hash of the situation and of the cells that have changed so far, because changes tend to come together.
+    let mut changes = situation;
+    for (&DiscreteCell { field, cell }, rhythm) in discrete_cells.iter().zip(state.rhythms.iter_mut()) {
+        if skip_calm && rhythm.is_calm() {
+            continue;
+        }
+        model.coder.set_field(Some(field));
+        let old = state.cells[cell];
+        let new = rhythm.code(model, cell, changes, old, input[cell]);
+        if new != old {
+            state.cells[cell] = new;
+            state.entity.idle = 0;
+            changes = context!(SameByChanges, changes, cell).hash();
+        }
+    }
+}
+
+/// Codes whether a row has calm cells and all of them are unchanged. One decision for them all costs 0.15% in size, and
+/// saves up to 8% of the time.
+#[inline(always)]
+fn code_all_calm_same<C: Coder>(
+    model: &mut Model<C>,
+    discrete_cells: &[DiscreteCell],
+    state: &EntityState,
+    situation: u32,
+    input: &[i32],
+) -> bool {
+    let calm_cells = || discrete_cells.iter().zip(state.rhythms.iter()).filter(|(_, rhythm)| rhythm.is_calm());
+    let count = calm_cells().count();
+    if count == 0 {
+        return false;
+    }
+    let input_same = C::ENCODING && calm_cells().all(|(calm, _)| state.cells[calm.cell] == input[calm.cell]);
+    model.expect(CALM_PRIOR, [context!(AllCalm, situation, count)], input_same)
+}
+
+/// When and how one discrete cell of one entity has changed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Rhythm {
-    /// Rows since the last change.
+    /// Rows since the last change. It stops counting once the cell is calm.
     age: u32,
-    /// The bucket of the interval that the last change ended.
+    /// The bucket of the age at which it last changed.
     interval: u32,
-    /// By how much it last changed, and one bit per recent change: was it by as much as the one before?
+    /// By how much it last changed.
     jump: i32,
-    echoes: u32,
+    /// For each recent change: was it an echo?
+    echoes: History,
 }
 
 impl Rhythm {
-    /// One flag covers all of a row's calm cells, which costs 0.15% in size and saves up to 8% of the time.
     #[inline(always)]
-    pub(super) fn is_calm(&self) -> bool {
-        i64::from(self.age) >= CALM_AFTER
+    fn is_calm(&self) -> bool {
+        self.age >= CALM_AFTER
     }
 
-    /// Codes the value that follows `old` in `cell`. `changes` says what else changed in the row.
+    /// Codes the value that follows `old` in `cell`. `changes` says what else has changed in the row.
     #[inline(always)]
-    pub(super) fn code<C: Coder>(
-        &mut self,
-        model: &mut Model<C>,
-        cell: usize,
-        changes: u32,
-        old: i32,
-        wanted: i32,
-    ) -> i32 {
-        let age = bucket(self.age);
+    fn code<C: Coder>(&mut self, model: &mut Model<C>, cell: usize, changes: u32, old: i32, input: i32) -> i32 {
+        let age_bucket = bucket(self.age);
         self.age += u32::from(!self.is_calm());
         let contexts = [
             context!(SameByChanges, cell, changes),
-            context!(SameByValue, cell, old, age),
-            context!(SameByRhythm, cell, self.interval, age),
+            context!(SameByValue, cell, old, age_bucket),
+            context!(SameByRhythm, cell, self.interval, age_bucket),
         ];
-        if model.decide(SAME_PRIOR, contexts, SAME_TRUST, wanted == old) {
+        let trusts = [SAME_BY_CHANGES_TRUST, SAME_BY_VALUE_TRUST, SAME_BY_RHYTHM_TRUST];
+        let is_same = model.decide(SAME_PRIOR, contexts, trusts, input == old);
+        if is_same {
             return old;
         }
-        // Counters and timers take the same step over and over, through values that have never been seen.
-        let echo = old.wrapping_add(self.jump);
-        let contexts =
-            [context!(EchoByJump, cell, self.echoes % 4, self.jump), context!(EchoByValue, cell, old, self.jump)];
-        let echoed = self.jump != 0 && model.decide(ECHO_PRIOR, contexts, ECHO_TRUST, wanted == echo);
-        let new = if echoed { echo } else { code_bits(model, cell, old, wanted) };
-        *self =
-            Rhythm { age: 0, interval: age, jump: new.wrapping_sub(old), echoes: self.echoes << 1 | u32::from(echoed) };
+
+        let is_echo = self.code_is_echo(model, cell, old, input);
+        let new = if is_echo { old.wrapping_add(self.jump) } else { code_bits(model, cell, old, input) };
+        self.age = 0;
+        self.interval = age_bucket;
+        self.jump = new.wrapping_sub(old);
+        self.echoes.push(is_echo);
         new
+    }
+
+    /// Counters and timers take the same step over and over, through values that have never been seen.
+    #[inline(always)]
+    fn code_is_echo<C: Coder>(&self, model: &mut Model<C>, cell: usize, old: i32, input: i32) -> bool {
+        if self.jump == 0 {
+            return false;
+        }
+        let contexts =
+            [context!(EchoByJump, cell, self.echoes.latest(2), self.jump), context!(EchoByValue, cell, old, self.jump)];
+        let trusts = [ECHO_BY_JUMP_TRUST, ECHO_BY_VALUE_TRUST];
+        model.decide(ECHO_PRIOR, contexts, trusts, input == old.wrapping_add(self.jump))
     }
 }
 
-/// Codes the highest bit in which `wanted` differs from `old`, then its bits below that. Unlike a difference, this
+/// Codes the highest bit in which `input` differs from `old`, then its bits below that. Unlike a difference, this
 /// learns the common values of an enum and the single bits of a mask.
-fn code_bits<C: Coder>(model: &mut Model<C>, cell: usize, old: i32, wanted: i32) -> i32 {
+fn code_bits<C: Coder>(model: &mut Model<C>, cell: usize, old: i32, input: i32) -> i32 {
+    let input_top = ((old ^ input) as u32).checked_ilog2().unwrap_or(0);
     let contexts = [context!(TopBit, cell), context!(TopBitByValue, cell, old)];
-    let top = model.length(contexts, 28, ((old ^ wanted) as u32).checked_ilog2().unwrap_or(0).into());
+    let top = model.count(contexts, HIGHEST_BIT, input_top.into());
+
+    // The new value's bits so far. Those above the top are the old value's, and the top one is flipped.
     let mut prefix = (old >> top) ^ 1;
     for place in (0..top).rev() {
+        // These two say how close the new value is staying to the old.
+        let distance = (prefix << 1).wrapping_sub(old >> place);
+        let old_bit_below = (old << 1 >> place) & 1;
         let contexts = [
             context!(BitByPrefix, cell, place, prefix),
             context!(BitByValue, cell, place, prefix, old),
-            context!(BitByDistance, cell, place, (prefix << 1).wrapping_sub(old >> place), (old << 1 >> place) & 1),
+            context!(BitByDistance, cell, place, distance, old_bit_below),
         ];
-        prefix = prefix << 1 | i32::from(model.decide(0, contexts, VALUE_TRUST, (wanted >> place) & 1 == 1));
+        let trusts = [BIT_BY_PREFIX_TRUST, BIT_BY_VALUE_TRUST, BIT_BY_DISTANCE_TRUST];
+        let bit = model.decide(EVEN_ODDS, contexts, trusts, (input >> place) & 1 == 1);
+        prefix = prefix << 1 | i32::from(bit);
     }
     prefix
 }

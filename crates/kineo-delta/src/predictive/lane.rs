@@ -1,207 +1,170 @@
-//! One axis of one entity: predicts its next move, and how far off that will be. Distances are in 4096ths of a cell.
+//! Predictive coding of a lane, which is one axis of one entity.
 //!
-//! Two trackers follow the motion, one agile and one calm, and the one that has lately missed by less counts for more.
-//! A small linear filter, which all entities share, then corrects their blend for the habits of this game.
+//! For each move, [`Trackers`] predict it from the lane's past, and a [`Filter`] corrects that prediction. Moving
+//! averages of past residuals give the scale: how wrong the prediction is likely to be. The move is coded against that
+//! forecast, and then everything learns from it.
+//!
+//! A lane that has not moved for a while is **dormant**. It costs one decision, and is not predicted at all.
 
 use super::context::context;
+use super::filter::{Filter, Hints, Unit};
+use super::history::History;
+use super::math::{CELL, GAIN_BITS, LONGEST_MOVE, clamp_abs, lerp, log2_cells, times_gain, times_ratio};
 use super::model::Model;
 use super::range::Coder;
-use super::residual::{self, Forecast};
-use super::tables::log2;
+use super::residual::{self, Forecast, Zero};
+use super::tracker::Trackers;
+use super::trend::Trend;
 use super::tuning::*;
 
-pub(super) const CELL: i64 = 4096;
-const LOG_CELL: i64 = 12 * 256;
-/// Moves and velocities are clamped to this before they enter a lane's state.
-const FAR: i64 = 1 << 29;
-
-/// An alpha-beta-gamma filter. `position` is relative to the last cell; rates are per last step.
-#[derive(Clone, Copy, Default)]
-struct Tracker {
-    position: i64,
-    velocity: i64,
-    acceleration: i64,
-    error: i64,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Lane {
-    trackers: [Tracker; 2],
-    /// The trackers' blend.
-    position: i64,
-    velocity: i64,
-    /// Fast and slow averages of the size of the miss; zero while the velocity is unknown.
-    sizes: [i64; 2],
-    /// By how much the blend missed the last two moves.
-    misses: [i64; 2],
-    /// In cells.
-    pub(super) last_move: i32,
-    /// One bit per recent sample: did it move?
-    moves: u32,
-}
-
 /// What all entities have taught about one axis.
-#[derive(Clone, Copy)]
-pub(super) struct Habit {
-    /// The filter's weights in 65536ths: for lanes whose misses are mostly rounding, and for the rest.
-    weights: [[i64; 5]; 2],
+#[derive(Clone, Copy, Default)]
+pub(super) struct AxisModel {
+    /// For lanes whose residuals are mostly rounding.
+    rounding_filter: Filter,
+    /// For the rest.
+    motion_filter: Filter,
     /// The scale of a move from an unknown velocity.
     first_scale: i64,
 }
 
-impl Default for Habit {
-    fn default() -> Self {
-        Habit { weights: [START_WEIGHTS.map(|weight| weight << 8); 2], first_scale: 0 }
-    }
-}
-
-/// What the cells already coded in a row say about the next.
-#[derive(Default)]
-pub(super) struct Trend {
-    /// The expected time step over the last one, in 4096ths.
-    pub(super) ratio: i64,
-    /// Positive if the fast lanes went further than predicted.
-    pub(super) overshoot: i64,
-    /// By how many octaves recent misses exceeded their scales.
-    pub(super) surprise: i64,
-    /// One bit per cell so far: did it move?
-    pub(super) moves: u32,
-    /// Sums over the row's axes of miss times speed, and of speed squared, each in its own lane's scale. Their ratio is
-    /// how much longer than expected this entity's step was.
-    pub(super) stretch: [i64; 2],
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lane {
+    trackers: Trackers,
+    /// Moving averages of the size of the residual. They are zero while the velocity is unknown, and only then.
+    short_term_size: i64,
+    long_term_size: i64,
+    /// The trackers' residuals, without the filter's correction, for the last move and for the one before.
+    last_residual: i64,
+    earlier_residual: i64,
+    /// In cells.
+    pub(super) last_move: i32,
+    /// For each recent sample: did it move?
+    moves: History,
 }
 
 impl Lane {
-    #[inline(always)]
-    fn is_dormant(&self) -> bool {
-        self.moves.is_multiple_of(1 << DORMANT_AFTER)
-    }
-
-    /// Codes a move of `wanted` cells.
+    /// Codes a move of `input` cells. `cell` is the position in the row of the cell that moves.
     #[inline(always)]
     pub(super) fn code<C: Coder>(
         &mut self,
         model: &mut Model<C>,
-        habit: &mut Habit,
+        axis: &mut AxisModel,
         cell: usize,
         row: &mut Trend,
-        wanted: i32,
+        input: i32,
     ) -> i32 {
-        if self.is_dormant() && model.expect(DORMANT_PRIOR, [context!(Dormant, cell, row.moves % 64)], wanted == 0) {
-            row.moves <<= 1;
-            return 0;
-        }
-        let ask = (!self.is_dormant()).then(|| context!(StillByHistory, cell, row.moves % 32, self.moves % 16));
-        let tracking = self.sizes[0] > 0;
-        let velocity = (self.velocity * row.ratio) >> 12;
-        let (blend, hints) = (self.position + velocity, self.hints(row, velocity));
-        let weights = &mut habit.weights[usize::from(self.sizes[0] > ROUNDING_ONLY)];
-        let forecast = Forecast {
-            mean: blend + ((0..5).map(|i| hints[i] * weights[i]).sum::<i64>() >> 16),
-            scale: if tracking {
-                self.scale(velocity) + ((row.surprise * SURPRISE[2]) >> 8)
-            } else {
-                habit.first_scale
-            },
+        let zero = if self.is_dormant() {
+            let is_still = model.expect(DORMANT_PRIOR, [context!(Dormant, cell, row.moves.latest(6))], input == 0);
+            if is_still {
+                row.moves.push(false);
+                return 0;
+            }
+            Zero::RuledOut
+        } else {
+            Zero::Possible { history: context!(StillByHistory, cell, row.moves.latest(5), self.moves.latest(4)) }
         };
 
-        let change = residual::code(model, cell, ask, forecast, wanted);
-        let moved = (i64::from(change) * CELL).clamp(-FAR, FAR);
-        row.moves = row.moves << 1 | u32::from(change != 0);
-        (self.moves, self.last_move) = (self.moves << 1 | u32::from(change != 0), change);
-        if !tracking {
-            habit.first_scale += ((log2(moved.abs() + FIRST_FLOOR) - LOG_CELL - habit.first_scale) * FIRST_RATE) >> 8;
+        // Forecast the move.
+        let knows_velocity = self.short_term_size > 0;
+        let velocity = times_ratio(self.trackers.velocity, row.step_ratio);
+        let tracked = self.trackers.position + velocity;
+        let hints = self.hints(row, velocity);
+        let is_only_rounding = self.short_term_size <= ROUNDING_ONLY;
+        let filter = if is_only_rounding { &mut axis.rounding_filter } else { &mut axis.motion_filter };
+        let forecast = Forecast {
+            mean: tracked + filter.correction(hints),
+            scale: if knows_velocity { self.scale(row, velocity) } else { axis.first_scale },
+        };
+
+        // Code it.
+        let change = residual::code(model, cell, zero, forecast, input);
+        row.moves.push(change != 0);
+        self.moves.push(change != 0);
+        self.last_move = change;
+
+        // Learn from it.
+        let moved = clamp_abs(i64::from(change) * CELL, LONGEST_MOVE);
+        if !knows_velocity {
+            axis.first_scale = lerp(axis.first_scale, log2_cells(moved.abs() + FIRST_FLOOR), FIRST_RATE);
             row.surprise += FIRST_SURPRISE;
             self.start(moved);
             return change;
         }
+        let residual = moved - forecast.mean;
+        let size = residual.abs().min(LONGEST_MOVE) + 1;
+        row.add_surprise(size, forecast.scale);
+        row.add_overshoot(residual, velocity);
 
-        let miss = moved - forecast.mean;
-        let size = miss.abs().min(FAR) + 1;
-        let surprise = log2(size) - LOG_CELL - forecast.scale.max(SURPRISE_FLOORS[0]);
-        row.surprise = ((row.surprise * SURPRISE[0]) >> 8) + surprise.max(SURPRISE_FLOORS[1]);
-        row.overshoot += miss.signum() * velocity.signum() * i64::from(velocity.abs() > 2 * CELL);
-
-        // Measured in units of the scale, the filter learns alike at any speed and tolerance.
-        let unit = ((forecast.scale + LOG_CELL) >> 8).clamp(11, 29);
-        let error = ((miss << 6) >> unit).clamp(-ERROR_CAP, ERROR_CAP) * FILTER_RATE;
-        for (weight, hint) in weights.iter_mut().zip(hints) {
-            *weight = (*weight + ((error * ((hint << 6) >> unit).clamp(-HINT_CAP, HINT_CAP) + 2048) >> 12))
-                .clamp(-1 << 17, 1 << 17);
-        }
-        self.misses = [(moved - blend).clamp(-MISS_CAP << unit, MISS_CAP << unit), self.misses[0]];
-        let speed = ((velocity << 4) >> unit).clamp(-STRETCH_CAPS[0], STRETCH_CAPS[0]);
-        row.stretch[0] += speed * ((self.misses[0] << 4) >> unit).clamp(-STRETCH_CAPS[1], STRETCH_CAPS[1]);
-        row.stretch[1] += speed * speed;
-        self.track(moved, size, row.ratio);
+        let unit = Unit::of(forecast.scale);
+        filter.learn(hints, residual, unit);
+        self.earlier_residual = self.last_residual;
+        self.last_residual = clamp_abs(moved - tracked, unit.times(RESIDUAL_CAP));
+        row.stretch.add(self.last_residual, velocity, unit);
+        self.track(moved, size, row.step_ratio);
         change
-    }
-
-    /// What the filter weighs.
-    #[inline(always)]
-    fn hints(&self, row: &Trend, velocity: i64) -> [i64; 5] {
-        let [pull, mass] = row.stretch;
-        let stretch = (((pull << 12) / (mass + STRETCH_DOUBT)).clamp(-4096, 4096) * velocity) >> 12;
-        [self.misses[0], self.misses[1], stretch, self.trackers[0].velocity - self.trackers[1].velocity, velocity >> 3]
-    }
-
-    /// The logarithm of the next miss's scale, as far as this lane alone can tell.
-    #[inline(always)]
-    fn scale(&self, velocity: i64) -> i64 {
-        let [agile, calm] = &self.trackers;
-        let inputs = [
-            self.sizes[0],
-            self.sizes[1],
-            self.velocity.abs().min(SPEED_CAP),
-            (velocity - self.velocity).abs(),
-            (agile.velocity - calm.velocity).abs(),
-        ];
-        let spread = (0..5).map(|i| inputs[i] * SCALE_WEIGHTS[i]).sum::<i64>() >> 8;
-        log2((spread - ROUNDING).max(LEAST_SCALE)) - LOG_CELL
-    }
-
-    fn start(&mut self, moved: i64) {
-        self.trackers = [Tracker { velocity: moved, ..Tracker::default() }; 2];
-        (self.velocity, self.sizes) = (moved, [FIRST_SIZE + (moved.abs() >> 4); 2]);
-    }
-
-    #[inline(always)]
-    fn track(&mut self, moved: i64, size: i64, ratio: i64) {
-        if size > JUMP[0] * CELL + JUMP[1] * self.sizes[0] || self.is_dormant() {
-            // A teleport or a stop: the next move says what the velocity is.
-            *self = Lane { moves: self.moves, ..Lane::default() };
-            return;
-        }
-        for (k, tracker) in self.trackers.iter_mut().enumerate() {
-            let velocity = (tracker.velocity * ratio) >> 12;
-            let miss = moved - tracker.position - velocity;
-            let small = miss.clamp(-SMALL_MISS[k], SMALL_MISS[k]);
-            let push = (small * BETA[k] + (miss - small) * WIDE_BETA[k] + 128) >> 8;
-            tracker.position = ((ALPHA[k] - 256) * small) >> 8;
-            tracker.acceleration = (tracker.acceleration * ACCELERATION_KEPT[k] + miss * GAMMA[k] + 128) >> 8;
-            tracker.velocity = (velocity + tracker.acceleration + push).clamp(-FAR, FAR);
-            tracker.error += ((miss.abs() - tracker.error) * ERROR_RATE) >> 8;
-            self.sizes[k] += ((size - self.sizes[k]) * SIZE_RATES[k]) >> 8;
-        }
-        self.blend();
-    }
-
-    #[inline(always)]
-    fn blend(&mut self) {
-        let [agile, calm] = &self.trackers;
-        let lead = log2(calm.error + ERROR_FLOOR) - log2(agile.error + ERROR_FLOOR);
-        let weight = (BLEND[0] + ((lead * BLEND[1]) >> 8)).clamp(0, 256);
-        self.position = calm.position + (((agile.position - calm.position) * weight) >> 8);
-        self.velocity = calm.velocity + (((agile.velocity - calm.velocity) * weight) >> 8);
     }
 
     /// Carries the lane over to another rotation chart, on which it runs in the direction `sign`.
     pub(super) fn redirect(&mut self, sign: i64) {
-        for tracker in &mut self.trackers {
-            (tracker.position, tracker.velocity, tracker.acceleration) =
-                (0, tracker.velocity * sign, tracker.acceleration * sign);
+        self.trackers.redirect(sign);
+        self.last_residual = 0;
+        self.earlier_residual = 0;
+        // A change of chart counts as a move, so it wakes a dormant lane.
+        self.moves.set_latest();
+    }
+
+    #[inline(always)]
+    fn is_dormant(&self) -> bool {
+        self.moves.latest(DORMANT_AFTER) == 0
+    }
+
+    /// `velocity` is the trackers', adjusted to this time step.
+    #[inline(always)]
+    fn hints(&self, row: &Trend, velocity: i64) -> Hints {
+        const EIGHTH_SHIFT: i64 = 3;
+        Hints {
+            last_residual: self.last_residual,
+            earlier_residual: self.earlier_residual,
+            stretch: row.stretch.extra_distance(velocity),
+            disagreement: self.trackers.disagreement(),
+            velocity: velocity >> EIGHTH_SHIFT,
         }
-        (self.misses, self.moves) = ([0; 2], self.moves | 1);
-        self.blend();
+    }
+
+    /// Returns the logarithm of the next residual's expected size. `velocity` is as for [`Self::hints`].
+    #[inline(always)]
+    fn scale(&self, row: &Trend, velocity: i64) -> i64 {
+        let speed = self.trackers.velocity.abs().min(SPEED_CAP);
+        let step_effect = (velocity - self.trackers.velocity).abs();
+        let sum = self.short_term_size * SCALE_PER_SHORT_TERM_SIZE
+            + self.long_term_size * SCALE_PER_LONG_TERM_SIZE
+            + speed * SCALE_PER_SPEED
+            + step_effect * SCALE_PER_STEP_EFFECT
+            + self.trackers.disagreement().abs() * SCALE_PER_DISAGREEMENT;
+        let size = ((sum >> GAIN_BITS) - ROUNDING).max(LEAST_SCALE);
+        log2_cells(size) + times_gain(row.surprise, SCALE_PER_SURPRISE)
+    }
+
+    /// Learns from the first move since the velocity was unknown.
+    fn start(&mut self, moved: i64) {
+        const SIXTEENTH_SHIFT: i64 = 4;
+        self.trackers.start(moved);
+        self.short_term_size = FIRST_SIZE + (moved.abs() >> SIXTEENTH_SHIFT);
+        self.long_term_size = self.short_term_size;
+    }
+
+    /// Learns from any later move, whose residual had this `size`.
+    #[inline(always)]
+    fn track(&mut self, moved: i64, size: i64, step_ratio: i64) {
+        let teleported = size > TELEPORT_CELLS * CELL + TELEPORT_SIZES * self.short_term_size;
+        if teleported || self.is_dormant() {
+            // The old velocity no longer applies. The next move will give a new one.
+            *self = Lane { moves: self.moves, ..Lane::default() };
+            return;
+        }
+        self.short_term_size = lerp(self.short_term_size, size, SHORT_TERM_SIZE_RATE);
+        self.long_term_size = lerp(self.long_term_size, size, LONG_TERM_SIZE_RATE);
+        self.trackers.update(moved, step_ratio);
     }
 }

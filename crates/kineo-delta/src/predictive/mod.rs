@@ -11,6 +11,16 @@
 //!
 //! Every number but an id is an integer below 2^53, so that a language with only `f64` can follow. `>>` rounds down.
 //! Cells, hashes and bit histories wrap at 32 bits.
+//!
+//! # Where things are
+//!
+//! | Layer | Modules |
+//! |---|---|
+//! | A frame | [`frame`], which calls [`clock`], [`presence`], [`axis`], [`row`] and [`blob`] |
+//! | A row | [`row`], which calls [`discrete`], [`timing`], [`chart`] and [`lane`] |
+//! | A move | [`lane`] predicts it with [`tracker`], [`filter`] and [`trend`], and [`residual`] codes it |
+//! | Numbers and decisions | [`number`], [`model`] and [`context`] |
+//! | Bytes | [`range`] |
 
 mod axis;
 mod blob;
@@ -18,14 +28,24 @@ mod chart;
 mod clock;
 mod context;
 mod discrete;
+mod distribution;
+mod entity;
+mod filter;
 mod frame;
+mod history;
 mod lane;
+mod logistic;
+mod math;
 mod model;
+mod number;
 mod presence;
 mod range;
 mod residual;
 mod row;
-mod tables;
+mod step_counts;
+mod timing;
+mod tracker;
+mod trend;
 mod tuning;
 
 use crate::block::{BlockDecoder, BlockEncoder};

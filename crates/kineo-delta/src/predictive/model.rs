@@ -1,38 +1,73 @@
-//! The one probability model behind every binary decision, and the numbers that are built from decisions.
+//! The probability model behind every binary decision: online logistic regression over hashed contexts.
 //!
-//! A decision's log-odds are the caller's prior plus one learned offset per hashed context. An unseen context adds
-//! nothing and learns fastest, which matters when every block starts from scratch.
+//! A decision's log-odds are the caller's prior plus one learned offset for each context. After the decision, each of
+//! those offsets takes a gradient step. A context that has not been seen adds nothing and learns fastest, which matters
+//! because every block starts from scratch.
+//!
+//! A context's learning rate is the product of two things:
+//!
+//! - its **trust**, a constant that the caller passes, in 16ths;
+//! - its **doubt**, which starts at 1 and falls as the context gathers evidence, in 65536ths.
 
-use super::context::{Context, context};
+use super::context::Context;
+use super::logistic::probability;
+use super::math::{PROBABILITY_BITS, PROBABILITY_ONE, clamp_abs, shift_rounded};
 use super::range::Coder;
-use super::tables::chance;
-use super::tuning::{BIT_TRUST, CURVATURE, ESCAPE_PRIOR, NODE_TRUST, SETTLED, TRUST};
+use super::tuning::{CURVATURE, FIRST_CONTEXT_TRUST, OTHER_CONTEXT_TRUST, SETTLED};
 
-const SLOT_BITS: u32 = 15;
-const SLOTS: usize = 1 << SLOT_BITS;
+const INDEX_BITS: u32 = 15;
+const ENTRIES: usize = 1 << INDEX_BITS;
 
-/// An offset in 2048ths of an octave, and how sure it has become, in 65536ths of the caller's trust.
+/// Offsets have this many more bits of fraction than log-odds, so that small steps add up.
+const OFFSET_EXTRA_BITS: i64 = 3;
+const TRUST_BITS: i64 = 4;
+
+/// The log-odds of a probability of one half.
+pub(super) const EVEN_ODDS: i64 = 0;
+
+/// What has been learned about one context. Contexts whose hashes collide share it.
 #[derive(Clone, Copy, Default)]
-struct Slot {
+struct Entry {
     offset: i16,
+    /// The complement of the doubt, so that a new table is all zeros, which is quick to fill.
     certainty: u16,
+}
+
+impl Entry {
+    /// Returns the entry after a decision whose probability was wrong by `error`, and had this `variance`.
+    #[inline(always)]
+    fn updated(self, trust: i64, error: i64, variance: i64) -> Entry {
+        // These bring each product back to the units of its result.
+        const STEP_SHIFT: i64 = 21;
+        const EVIDENCE_SHIFT: i64 = 14;
+        const DOUBT_SHIFT: i64 = 24;
+
+        let doubt = i64::from(!self.certainty);
+        let rate = (doubt * trust) >> TRUST_BITS;
+        let offset = i64::from(self.offset) + shift_rounded(rate * error, STEP_SHIFT);
+        // A decision that could have gone either way is the best evidence.
+        let evidence = (rate * variance) >> EVIDENCE_SHIFT;
+        let doubt = doubt - shift_rounded(doubt * evidence * CURVATURE, DOUBT_SHIFT);
+        Entry { offset: clamp_abs(offset, i16::MAX.into()) as i16, certainty: !(doubt as u16) }
+    }
 }
 
 pub(super) struct Model<C> {
     pub(super) coder: C,
-    slots: Box<[Slot; SLOTS]>,
+    entries: Box<[Entry; ENTRIES]>,
 }
 
 impl<C: Coder> Model<C> {
     pub(super) fn new(coder: C) -> Self {
-        Model { coder, slots: Box::new([Slot::default(); SLOTS]) }
+        Model { coder, entries: Box::new([Entry::default(); ENTRIES]) }
     }
 
+    /// Forgets all that has been learned. The coder is left as it is.
     pub(super) fn forget(&mut self) {
-        self.slots.fill(Slot::default());
+        self.entries.fill(Entry::default());
     }
 
-    /// Codes one decision. Each context takes a gradient step whose rate falls with the evidence that it has seen.
+    /// Codes one decision, starting from the log-odds `prior`, and learns from it. Each context has its own trust.
     // One shared copy makes the WebAssembly 4 KB smaller gzipped, and no slower.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
@@ -40,93 +75,36 @@ impl<C: Coder> Model<C> {
         &mut self,
         prior: i64,
         contexts: [Context; N],
-        trust: [i64; N],
-        bit: bool,
+        trusts: [i64; N],
+        input: bool,
     ) -> bool {
-        let at = contexts.map(|context| (context.hash() >> (32 - SLOT_BITS)) as usize);
-        let slots = at.map(|index| self.slots[index]);
-        let chance = chance(prior + (slots.iter().map(|slot| i64::from(slot.offset)).sum::<i64>() >> 3));
-        let bit = self.coder.bit(chance as u32, bit);
-        let error = (i64::from(bit) << 16) - chance;
+        let indices = contexts.map(|context| (context.hash() >> (u32::BITS - INDEX_BITS)) as usize);
+        // Every entry is read before any is written. Two contexts may share one, and the format depends on this order.
+        let entries = indices.map(|index| self.entries[index]);
+        let offsets: i64 = entries.iter().map(|entry| i64::from(entry.offset)).sum();
+        let probability = probability(prior + (offsets >> OFFSET_EXTRA_BITS));
+        let bit = self.coder.bit(probability as u32, input);
+
+        let error = i64::from(bit) * PROBABILITY_ONE - probability;
         if error.abs() > SETTLED {
-            let curvature = (chance * (65536 - chance)) >> 16;
+            let variance = (probability * (PROBABILITY_ONE - probability)) >> PROBABILITY_BITS;
             for i in 0..N {
-                let doubt = i64::from(!slots[i].certainty);
-                let rate = (doubt * trust[i]) >> 4;
-                let offset = i64::from(slots[i].offset) + ((rate * error + (1 << 20)) >> 21);
-                let doubt = doubt - ((doubt * ((rate * curvature) >> 14) * CURVATURE + (1 << 23)) >> 24);
-                self.slots[at[i]] = Slot { offset: offset.clamp(-32767, 32767) as i16, certainty: !(doubt as u16) };
+                self.entries[indices[i]] = entries[i].updated(trusts[i], error, variance);
             }
         }
         bit
     }
 
-    /// A decision with no prior, whose first context is the most general.
+    /// Codes a decision with the usual trusts. The first context should be the most general.
     #[inline(always)]
-    pub(super) fn flag<const N: usize>(&mut self, contexts: [Context; N], bit: bool) -> bool {
-        self.expect(0, contexts, bit)
+    pub(super) fn expect<const N: usize>(&mut self, prior: i64, contexts: [Context; N], input: bool) -> bool {
+        let trusts = std::array::from_fn(|i| if i == 0 { FIRST_CONTEXT_TRUST } else { OTHER_CONTEXT_TRUST });
+        self.decide(prior, contexts, trusts, input)
     }
 
-    /// The same, starting from the log-odds `prior`.
+    /// Codes a decision with the usual trusts, starting from even odds.
     #[inline(always)]
-    pub(super) fn expect<const N: usize>(&mut self, prior: i64, contexts: [Context; N], bit: bool) -> bool {
-        self.decide(prior, contexts, std::array::from_fn(|i| TRUST[i.min(1)]), bit)
-    }
-
-    #[inline(always)]
-    fn node<const N: usize>(&mut self, contexts: [Context; N], kind: u32, a: i64, b: i64, bit: bool) -> bool {
-        let contexts = contexts.map(|context| context.with(a as u32).with(b as u32).with(kind));
-        self.decide(0, contexts, [if kind == 2 { BIT_TRUST[N - 1] } else { NODE_TRUST[N - 1] }; N], bit)
-    }
-
-    /// Codes a count of bits, up to `most_fours + 3`: in fours, then a two, then a one.
-    pub(super) fn length<const N: usize>(&mut self, contexts: [Context; N], most_fours: i64, wanted: i64) -> i64 {
-        let mut length = 0;
-        while length < most_fours && self.node(contexts, 0, length, 4, wanted >= length + 4) {
-            length += 4;
-        }
-        for size in [2, 1] {
-            length += size * i64::from(self.node(contexts, 0, length, size, wanted >= length + size));
-        }
-        length
-    }
-
-    /// Codes a number of magnitude below 2^51: its bit length, its sign, then its bits from the top.
-    /// Each node of that tree has its own contexts, so exact values are learned.
-    pub(super) fn number<const N: usize>(&mut self, contexts: [Context; N], value: i64) -> i64 {
-        let length = self.length(contexts, 48, 64 - i64::from(value.abs().leading_zeros()));
-        if length == 0 {
-            return 0;
-        }
-        let sign = if self.node(contexts, 1, length, 0, value < 0) { -1 } else { 1 };
-        let mut prefix = 1;
-        for place in (0..length - 1).rev() {
-            let bit = self.node(contexts, 2, prefix * sign, place, (value.abs() >> place) % 2 == 1);
-            prefix = 2 * prefix + i64::from(bit);
-        }
-        prefix * sign
-    }
-
-    /// Codes a magnitude below 2^32: the bit length of one more than it in unary, then its bits.
-    pub(super) fn escape(&mut self, magnitude: i64) -> i64 {
-        let (value, mut length) = (magnitude + 1, 0);
-        while length < 32 && self.expect(ESCAPE_PRIOR, [context!(Escape, length)], value >> length > 1) {
-            length += 1;
-        }
-        (1 << length) + self.raw(length, value) - 1
-    }
-
-    /// Codes `value` modulo 2^`count` as it is, a byte at a time from the top.
-    #[inline(always)]
-    pub(super) fn raw(&mut self, mut count: i64, value: i64) -> i64 {
-        let mut bits = 0;
-        while count > 0 {
-            let total = 1_u32 << count.min(8);
-            count -= count.min(8);
-            let digit = if C::ENCODING { (value >> count) as u32 % total } else { self.coder.peek(total) };
-            self.coder.narrow(digit, 1, total);
-            bits = bits * i64::from(total) + i64::from(digit);
-        }
-        bits
+    pub(super) fn flag<const N: usize>(&mut self, contexts: [Context; N], input: bool) -> bool {
+        self.expect(EVEN_ODDS, contexts, input)
     }
 }

@@ -1,10 +1,16 @@
 //! Which entities a frame lists.
+//!
+//! In a dense shape, the list is usually the same as the last. If not, there is a decision for each entity of the last
+//! frame, which says whether it stays, and then the ids that arrive.
+//!
+//! In a sparse shape, entities tend to report in the same order each time. So each is predicted to be the one that last
+//! followed the entity before it. Failing that, it is coded by its slot, or as a new id.
 
-use super::context::context;
+use super::context::{Context, context};
+use super::entity::Entity;
+use super::math::bucket;
 use super::model::Model;
 use super::range::Coder;
-use super::row::Entity;
-use super::tables::bucket;
 use super::tuning::{STAY_PRIOR, SURE_PRIOR};
 use crate::Limits;
 use crate::error::Fault;
@@ -13,112 +19,154 @@ use crate::roster::Roster;
 
 #[derive(Default)]
 pub(super) struct Presence {
-    last_arrival: u64,
-    /// Sparse shapes: the slot of the last row, and the slot that last followed each slot.
+    last_new_id: u64,
+    /// Sparse shapes: the slot of the last row, which may be in an earlier frame.
     last_slot: usize,
+    /// Sparse shapes: for each slot, the slot that last followed it.
     successors: Vec<usize>,
+    /// The frame's ids that have been coded so far.
     ids: Vec<u64>,
 }
 
 impl Presence {
     pub(super) fn reset(&mut self) {
-        (self.last_arrival, self.last_slot) = (0, 0);
+        self.last_new_id = 0;
+        self.last_slot = 0;
         self.successors.clear();
     }
 
-    /// Seats the ids of a frame that lists every live entity: who stays, then who arrives.
+    /// Codes the ids of a dense frame, and gives them to the `roster`.
     pub(super) fn code_dense<C: Coder>(
         &mut self,
         model: &mut Model<C>,
         roster: &mut Roster,
         entities: &[Entity],
-        wanted: &[u64],
+        input: &[u64],
         limits: &Limits,
     ) -> Result<(), Fault> {
-        if model.expect(SURE_PRIOR, [context!(SameEntities)], C::ENCODING && wanted == roster.ids) {
+        let is_same = model.expect(SURE_PRIOR, [context!(SameEntities)], C::ENCODING && input == roster.ids);
+        if is_same {
             return limits.check_entities(roster.ids.len() as u64);
         }
+
         self.ids.clear();
-        let mut cursor = Cursor::new(wanted);
-        for (&id, seat) in roster.ids.iter().zip(&roster.entries) {
-            let stays = cursor.seek(id);
-            let contexts = [context!(StaysByAge, bucket(entities[seat.slot].idle)), context!(StaysById, id)];
-            if model.expect(STAY_PRIOR, contexts, stays.is_some()) {
+        let mut input_cursor = Cursor::new(input);
+        for (&id, entry) in roster.ids.iter().zip(&roster.entries) {
+            let input_position = input_cursor.seek(id);
+            let contexts = [context!(StaysByAge, bucket(entities[entry.slot].idle)), context!(StaysById, id)];
+            let stays = model.expect(STAY_PRIOR, contexts, input_position.is_some());
+            if stays {
                 self.ids.push(id);
             }
         }
-        let mut arrivals = missing(wanted, &roster.ids).map(|(_, id)| id);
-        for _ in 0..self.code_count(model, arrivals.clone().count(), limits)? {
-            let id = self.code_new_id(model, arrivals.next().unwrap_or(0))?;
+
+        let mut input_arrivals = missing(input, &roster.ids).map(|(_, id)| id);
+        let arrivals = self.code_count(model, input_arrivals.clone().count(), limits)?;
+        for _ in 0..arrivals {
+            let input_id = input_arrivals.next().unwrap_or(0);
+            let id = self.code_new_id(model, input_id)?;
             self.ids.push(id);
         }
         self.ids.sort_unstable();
-        self.seat(roster)
+        self.update(roster)
     }
 
-    /// Seats the ids of a frame that lists whoever reported. Entities tend to report in the same order each time.
+    /// Codes the ids of a sparse frame, and gives them to the `roster`.
     pub(super) fn code_sparse<C: Coder>(
         &mut self,
         model: &mut Model<C>,
         roster: &mut Roster,
-        wanted: &[u64],
+        input: &[u64],
         limits: &Limits,
     ) -> Result<(), Fault> {
         self.ids.clear();
-        let mut last = Some(self.last_slot);
-        for index in 0..self.code_count(model, wanted.len(), limits)? {
-            let id = wanted.get(index).copied().unwrap_or(0);
-            let known = if C::ENCODING { roster.remembered_slot(id) } else { None };
-            let guess = last.and_then(|last| self.successors.get(last).copied());
-            last = if guess.is_some() && model.flag([context!(Successor)], known == guess) {
-                guess
-            } else if model.flag([context!(Remembered)], known.is_some()) {
-                Some(model.number([context!(Slot)], known.unwrap_or(0) as i64).try_into().unwrap_or(usize::MAX))
-            } else {
-                None
-            };
-            let id = match last {
+        let rows = self.code_count(model, input.len(), limits)?;
+        let mut previous_slot = Some(self.last_slot);
+        for index in 0..rows {
+            let input_id = input.get(index).copied().unwrap_or(0);
+            let input_slot = if C::ENCODING { roster.remembered_slot(input_id) } else { None };
+            let slot = self.code_slot(model, previous_slot, input_slot);
+            let id = match slot {
                 Some(slot) => {
                     *roster.owners.get(slot).ok_or(Fault::Malformed("an entity is recalled but never seen"))?
                 }
-                None => self.code_new_id(model, id)?,
+                None => self.code_new_id(model, input_id)?,
             };
             self.ids.push(id);
+            previous_slot = slot;
         }
-        self.seat(roster)?;
-        self.successors.resize(roster.owners.len(), 0);
-        for seat in &roster.entries {
-            if let Some(successor) = self.successors.get_mut(self.last_slot) {
-                *successor = seat.slot;
-            }
-            self.last_slot = seat.slot;
-        }
+        self.update(roster)?;
+        self.learn_successors(roster);
         Ok(())
     }
 
+    /// Codes the slot of the row after the one in the `previous` slot. A new entity has none yet.
+    #[inline(always)]
+    fn code_slot<C: Coder>(
+        &self,
+        model: &mut Model<C>,
+        previous: Option<usize>,
+        input: Option<usize>,
+    ) -> Option<usize> {
+        if let Some(&successor) = previous.and_then(|slot| self.successors.get(slot)) {
+            let is_successor = model.flag([context!(Successor)], input == Some(successor));
+            if is_successor {
+                return Some(successor);
+            }
+        }
+        let is_remembered = model.flag([context!(Remembered)], input.is_some());
+        if !is_remembered {
+            return None;
+        }
+        let slot = model.number([context!(Slot)], input.unwrap_or(0) as i64);
+        // A damaged payload may give a negative slot. The caller refuses it as one that is too large.
+        Some(slot.try_into().unwrap_or(usize::MAX))
+    }
+
+    fn learn_successors(&mut self, roster: &Roster) {
+        self.successors.resize(roster.owners.len(), 0);
+        for entry in &roster.entries {
+            // The last slot is gone if the roster has just forgotten its entities.
+            if let Some(successor) = self.successors.get_mut(self.last_slot) {
+                *successor = entry.slot;
+            }
+            self.last_slot = entry.slot;
+        }
+    }
+
     /// Codes how many ids follow those in `self.ids`.
-    fn code_count<C: Coder>(&self, model: &mut Model<C>, wanted: usize, limits: &Limits) -> Result<usize, Fault> {
-        let count = model.number([context!(Arrivals)], wanted as i64).unsigned_abs();
+    fn code_count<C: Coder>(&self, model: &mut Model<C>, input: usize, limits: &Limits) -> Result<usize, Fault> {
+        let count = model.number([context!(Arrivals)], input as i64).unsigned_abs();
         limits.check_entities(count + self.ids.len() as u64)?;
         Ok(count.try_into().unwrap_or(usize::MAX))
     }
 
-    /// Codes an id as the differences of its two halves from the last new one's.
-    fn code_new_id<C: Coder>(&mut self, model: &mut Model<C>, wanted: u64) -> Result<u64, Fault> {
-        let mut half = |context, shift: u32| {
-            let old = (self.last_arrival >> shift) as i32;
-            let change = model.number([context], ((wanted >> shift) as i32).wrapping_sub(old).into());
-            u64::from(old.wrapping_add(change as i32) as u32) << shift
-        };
-        self.last_arrival = half(context!(IdLow), 0) | half(context!(IdHigh), 32);
-        if model.coder.overrun() { Err(Fault::CUT_SHORT) } else { Ok(self.last_arrival) }
+    /// Codes an id as differences from the last new one. It is taken in halves, to stay below 2^53.
+    fn code_new_id<C: Coder>(&mut self, model: &mut Model<C>, input: u64) -> Result<u64, Fault> {
+        let last = self.last_new_id;
+        let low = code_half(model, context!(IdLow), last as u32, input as u32);
+        let high = code_half(model, context!(IdHigh), (last >> u32::BITS) as u32, (input >> u32::BITS) as u32);
+        self.last_new_id = u64::from(high) << u32::BITS | u64::from(low);
+        // Without this, a false count would go on decoding ids from the zeros past the end.
+        if model.coder.overrun() {
+            return Err(Fault::CUT_SHORT);
+        }
+        Ok(self.last_new_id)
     }
 
-    fn seat(&self, roster: &mut Roster) -> Result<(), Fault> {
+    /// Makes the ids that were coded the roster's, if they ascend.
+    fn update(&self, roster: &mut Roster) -> Result<(), Fault> {
         if !self.ids.is_sorted_by(|a, b| a < b) {
             return Err(Fault::Malformed("an entity is listed twice or out of order"));
         }
         roster.set_ids(&self.ids);
         Ok(())
     }
+}
+
+/// Codes half of an id as a signed difference from `old`, which wraps.
+fn code_half<C: Coder>(model: &mut Model<C>, context: Context, old: u32, input: u32) -> u32 {
+    let input_change = input.wrapping_sub(old) as i32;
+    let change = model.number([context], input_change.into());
+    old.wrapping_add(change as u32)
 }

@@ -1,61 +1,125 @@
-//! One move, given its expected size and spread.
+//! Entropy coding of one move, given a forecast of its mean and scale.
+//!
+//! The forecast picks a [`Distribution`] and centres it on the mean, so what is really coded is the residual. A move is
+//! coded in up to four parts:
+//!
+//! 1. Whether it is zero, which is far more common than a bell curve would say.
+//! 2. Its bin.
+//! 3. In the first and last bins, how many more bins out it is.
+//! 4. Where bins are wider than a cell, its low bits, raw.
 
 use super::context::{Context, context};
-use super::lane::CELL;
+use super::distribution::{
+    Distribution, LAST_BIN, LEVELS, LEVELS_PER_OCTAVE, MIDDLE_BIN, PLACE_BITS, PLACES, TOTAL_WEIGHT,
+};
+use super::math::{CELL, CELL_BITS, OCTAVE};
 use super::model::Model;
 use super::range::Coder;
-use super::tables::{BINS, LEVELS, TOTAL, distribution};
-use super::tuning::{STILL_PRIOR, STILL_TRUST};
+use super::tuning::{STILL_BY_FORECAST_TRUST, STILL_BY_HISTORY_TRUST, STILL_PRIOR};
+
+/// The scale at which level 0 starts: a little under an eighth of a cell.
+const LEVEL_ZERO_SCALE: i64 = -800;
+const SCALE_PER_LEVEL: i64 = OCTAVE / LEVELS_PER_OCTAVE;
+const HIGHEST_LEVEL: i64 = 80;
+/// Levels beyond the table reuse its last octave, which starts here, with wider bins.
+const LAST_OCTAVE_LEVEL: i64 = LEVELS - LEVELS_PER_OCTAVE;
 
 /// What is expected of a move.
 #[derive(Clone, Copy)]
 pub(super) struct Forecast {
     /// In 4096ths of a cell.
     pub(super) mean: i64,
-    /// The logarithm of the spread, in cells.
+    /// The logarithm of the residual's expected size, in cells.
     pub(super) scale: i64,
 }
 
-/// Codes a move of `wanted` cells: "still?" in the context `ask`, then a bin, then the place within the bin. With no
-/// context, a move of zero is already ruled out.
-#[inline(always)]
-pub(super) fn code<C: Coder>(
-    model: &mut Model<C>,
-    cell: usize,
-    ask: Option<Context>,
-    forecast: Forecast,
-    wanted: i32,
-) -> i32 {
-    // Bins are 2^bits cells wide, and bin 0 starts at `base << bits`.
-    let (level, wanted) = (((forecast.scale + 800) >> 6).clamp(0, 80), i64::from(wanted));
-    let bits = ((level - (LEVELS - 4)) >> 2).max(0);
-    let place = (forecast.mean + CELL / 2) >> (8 + bits);
-    let ((sums, odds), base) = (distribution(level - 4 * bits, place & 15), (place >> 4) - 7);
-    let edge = |bin: i64| i64::from(sums[bin as usize % 16]);
+/// Whether a move may be zero.
+#[derive(Clone, Copy)]
+pub(super) enum Zero {
+    /// It may, and `history` is the context of the moves before it.
+    Possible { history: Context },
+    /// The caller has already coded that it is not.
+    RuledOut,
+}
 
-    let still = (-base).clamp(0, BINS - 1);
-    if let Some(history) = ask {
-        let prior = i64::from(odds[still as usize]) - 256 * bits + STILL_PRIOR;
-        if model.decide(prior, [history, context!(StillByForecast, cell, level >> 1, still)], STILL_TRUST, wanted == 0)
-        {
+/// The bins that a forecast divides the possible moves into.
+#[derive(Clone, Copy)]
+struct Bins {
+    distribution: Distribution,
+    /// The scale in quarter octaves, before it is reduced to a level of the table.
+    level: i64,
+    /// Each bin is 2^`bits` cells wide.
+    bits: i64,
+    /// Bin 0 starts at a move of `base << bits`.
+    base: i64,
+}
+
+impl Bins {
+    #[inline(always)]
+    fn new(forecast: Forecast) -> Self {
+        // These divide with shifts, which is quicker than `/` on numbers that may be negative.
+        let level = ((forecast.scale - LEVEL_ZERO_SCALE) >> SCALE_PER_LEVEL.ilog2()).clamp(0, HIGHEST_LEVEL);
+        let bits = ((level - LAST_OCTAVE_LEVEL) >> LEVELS_PER_OCTAVE.ilog2()).max(0);
+        // A move of n cells stands for n - 1/2 to n + 1/2, so half a cell is added to line those up with the bins.
+        let mean_in_places = (forecast.mean + CELL / 2) >> (CELL_BITS - PLACE_BITS + bits);
+        let place = mean_in_places & (PLACES - 1);
+        let base = (mean_in_places >> PLACE_BITS) - MIDDLE_BIN;
+        Bins { distribution: Distribution::new(level - LEVELS_PER_OCTAVE * bits, place), level, bits, base }
+    }
+
+    /// Returns the bin that holds a move of `cells`.
+    #[inline(always)]
+    fn bin_of(self, cells: i64) -> i64 {
+        ((cells >> self.bits) - self.base).clamp(0, LAST_BIN)
+    }
+}
+
+/// Codes a move of `input` cells. `cell` is the position in the row of the cell that moves.
+#[inline(always)]
+pub(super) fn code<C: Coder>(model: &mut Model<C>, cell: usize, zero: Zero, forecast: Forecast, input: i32) -> i32 {
+    let input = i64::from(input);
+    let bins = Bins::new(forecast);
+    let still_bin = bins.bin_of(0);
+
+    if let Zero::Possible { history } = zero {
+        // Zero is only one of the 2^bits moves in its bin.
+        let prior = bins.distribution.log_odds(still_bin) - OCTAVE * bins.bits + STILL_PRIOR;
+        let contexts = [history, context!(StillByForecast, cell, bins.level >> 1, still_bin)];
+        let is_still = model.decide(prior, contexts, [STILL_BY_HISTORY_TRUST, STILL_BY_FORECAST_TRUST], input == 0);
+        if is_still {
             return 0;
         }
     }
-    // Once zero is ruled out, a bin that holds nothing else is taken out.
-    let taken = (edge(still + 1) - edge(still)) * i64::from(bits == 0 && 0 < still && still < BINS - 1);
-    let total = (TOTAL - taken) as u32;
-    let bin = if C::ENCODING {
-        ((wanted >> bits) - base).clamp(0, BINS - 1)
-    } else {
-        let target = i64::from(model.coder.peek(total));
-        let target = (target + taken * i64::from(target >= edge(still))) as u16;
-        i64::from(sums.iter().map(|&sum| u16::from(sum <= target)).sum::<u16>()) - 1
-    };
-    model.coder.narrow((edge(bin) - taken * i64::from(bin > still)) as u32, (edge(bin + 1) - edge(bin)) as u32, total);
 
-    let mut index = base + bin;
-    if bin == 0 || bin == BINS - 1 {
-        index += model.escape(((wanted >> bits) - index).abs()) * if bin == 0 { -1 } else { 1 };
+    let bin = code_bin(&mut model.coder, bins, still_bin, input);
+    let mut high_bits = bins.base + bin;
+    if bin == 0 || bin == LAST_BIN {
+        let input_excess = ((input >> bins.bits) - high_bits).abs();
+        let excess = model.escape(input_excess);
+        high_bits += if bin == 0 { -excess } else { excess };
     }
-    ((index << bits) + model.raw(bits, wanted)) as i32
+    let low_bits = model.raw(bins.bits, input);
+    ((high_bits << bins.bits) + low_bits) as i32
+}
+
+/// Codes the bin of a move that is not zero.
+#[inline(always)]
+fn code_bin<C: Coder>(coder: &mut C, bins: Bins, still_bin: i64, input: i64) -> i64 {
+    let distribution = bins.distribution;
+    // A bin that holds nothing but zero cannot be the answer. Its weight is removed, and the bins above it move down.
+    // Conditions are multiplied in, because the processor could not predict branches on them.
+    let holds_only_zero = bins.bits == 0 && 0 < still_bin && still_bin < LAST_BIN;
+    let removed = distribution.weight(still_bin) * i64::from(holds_only_zero);
+    let total = (TOTAL_WEIGHT - removed) as u32;
+
+    let bin = if C::ENCODING {
+        bins.bin_of(input)
+    } else {
+        let target = i64::from(coder.peek(total));
+        let is_above = target >= distribution.edge(still_bin);
+        distribution.find((target + removed * i64::from(is_above)) as u16)
+    };
+    let start = distribution.edge(bin) - removed * i64::from(bin > still_bin);
+    coder.narrow(start as u32, distribution.weight(bin) as u32, total);
+    bin
 }

@@ -1,208 +1,181 @@
-//! One entity's row, given its last one.
+//! One entity's row: decides which parts of it need coding, and codes them in order.
+//!
+//! A row with no useful history is coded **afresh**, as plain differences. Any other row is coded as:
+//!
+//! 1. If the entity is **asleep**, having been unchanged for a while: whether it still is. If so, that is all.
+//! 2. If it is moving fast: whether the row is a **repeat**, with every axis exactly as before.
+//! 3. Its discrete cells.
+//! 4. Unless it is a repeat, the move of each axis.
 
-use super::axis::{Axis, Geometry};
+use super::axis::{Axis, Geometry, push_axes};
 use super::chart;
-use super::clock::LONGEST_STEP;
 use super::context::context;
-use super::discrete::Rhythm;
-use super::lane::{Habit, Lane, Trend};
+use super::discrete::{self, DiscreteCell, Rhythm};
+use super::entity::{Entity, EntityState};
+use super::history::History;
+use super::lane::{AxisModel, Lane};
+use super::math::times_gain;
 use super::model::Model;
-use super::range::{Coder, NO_FIELD};
+use super::range::Coder;
+use super::timing::Timing;
+use super::trend::Trend;
 use super::tuning::{
-    CALM_PRIOR, CHANGE_SURPRISE, DORMANT_AFTER, REPEAT_PRIOR, REPEAT_SPEED, SLEEP_PRIOR, STEADINESS, SURPRISE,
+    CHANGE_SURPRISE, DORMANT_AFTER, FIRST_STEADINESS, REPEAT_PRIOR, REPEAT_SPEED, SLEEP_PRIOR, SURPRISE_KEPT_PER_ROW,
 };
-use crate::{Layout, Shape};
+use crate::Shape;
+use crate::layout::ROTATION_COORDINATES;
+use crate::roster::Entry;
 
-/// What is remembered of an entity as a whole.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Entity {
-    /// Rows since a cell last changed.
-    pub(super) idle: u32,
-    /// One bit per recent row: was it a repeat of a moving body?
-    repeats: u32,
-    surprise: i64,
-    /// The time of the last fresh sample, the usual step between those, and the last step.
-    sampled: i64,
-    pace: i64,
-    step: i64,
-}
+/// An entity that is coded afresh is nearly asleep already. Scenery must fall asleep sooner than something that has
+/// moved, or a large world would never be asleep within a block.
+const FIRST_IDLE: u32 = DORMANT_AFTER - 2;
 
-/// Everything that is remembered of the entity whose row is being coded.
-pub(super) struct Memory<'a> {
-    pub(super) id: u64,
-    pub(super) entity: &'a mut Entity,
-    pub(super) cells: &'a mut [i32],
-    pub(super) lanes: &'a mut [Lane],
-    pub(super) rhythms: &'a mut [Rhythm],
-}
-
-/// The columns of a row, and what rows have taught about all entities.
-pub(super) struct Rows {
+/// The parts of a row, and what rows have taught about all entities.
+pub(super) struct RowCoder {
     pub(super) axes: Vec<Axis>,
-    /// Each discrete cell, after its field.
-    pub(super) discrete: Vec<(usize, usize)>,
-    /// How far steps are pulled towards the usual one, in 4096ths: after a fresh row, and after a repeat.
-    steadiness: [i64; 2],
+    pub(super) discrete_cells: Vec<DiscreteCell>,
     /// One for each axis.
-    habits: Vec<Habit>,
-    /// One bit per row of this frame so far: was it a repeat?
-    repeats: u32,
+    axis_models: Vec<AxisModel>,
+    /// See [`timing`](super::timing). The step after a repeat spans a missed sample, so it is learned apart.
+    steadiness: i64,
+    steadiness_after_repeat: i64,
+    /// For each fast entity so far in this frame: was its row a repeat?
+    frame_repeats: History,
     now: i64,
 }
 
-impl Rows {
+impl RowCoder {
     pub(super) fn new(shape: &Shape) -> Self {
-        let mut rows =
-            Rows { axes: Vec::new(), discrete: Vec::new(), steadiness: [0; 2], habits: Vec::new(), repeats: 0, now: 0 };
+        let mut rows = RowCoder {
+            axes: Vec::new(),
+            discrete_cells: discrete::cells(shape),
+            axis_models: Vec::new(),
+            steadiness: 0,
+            steadiness_after_repeat: 0,
+            frame_repeats: History::default(),
+            now: 0,
+        };
         rows.reset(shape);
         rows
     }
 
     pub(super) fn reset(&mut self, shape: &Shape) {
-        self.steadiness = [STEADINESS[0]; 2];
+        self.steadiness = FIRST_STEADINESS;
+        self.steadiness_after_repeat = FIRST_STEADINESS;
+        // The axes are listed again, because a block changes their source grids.
         self.axes.clear();
-        self.discrete.clear();
-        for (field, (layout, cell)) in shape.fields().enumerate() {
-            let axis = |cell, geometry| Axis { field, cell, geometry };
-            match layout {
-                Layout::Smooth { step, .. } => {
-                    self.axes.extend(shape.cells(field).map(|cell| axis(cell, Geometry::line(step))))
-                }
-                Layout::Wrapping { turn } => self.axes.push(axis(cell, Geometry::Circle { turn: turn as i32 })),
-                Layout::Rotation => self.axes.extend([
-                    axis(cell + 1, Geometry::FirstOfRotation),
-                    axis(cell + 2, Geometry::Line),
-                    axis(cell + 3, Geometry::Line),
-                ]),
-                Layout::Discrete | Layout::Wide => self.discrete.push((field, cell)),
-                Layout::Blob => {}
-            }
-        }
-        self.habits.clear();
-        self.habits.resize(self.axes.len(), Habit::default());
+        push_axes(shape, &mut self.axes);
+        self.axis_models.clear();
+        self.axis_models.resize(self.axes.len(), AxisModel::default());
     }
 
     pub(super) fn begin_frame(&mut self, now: i64) {
-        (self.now, self.repeats) = (now, 0);
+        self.now = now;
+        self.frame_repeats = History::default();
     }
 
-    /// Codes a row that motion so far says nothing of, as plain differences: from zero if the entity just `arrived`.
-    pub(super) fn code_afresh<C: Coder>(&self, model: &mut Model<C>, memory: Memory, arrived: bool, wanted: &[i32]) {
-        let Memory { entity, cells, lanes, rhythms, .. } = memory;
-        // Scenery must not take as long to fall asleep as something that has moved, or a large world never would.
-        *entity = Entity { sampled: self.now, idle: DORMANT_AFTER as u32 - 2, ..Entity::default() };
+    /// Forgets the entity's motion, and codes its row as differences from the last, which is zeros if it just arrived.
+    pub(super) fn code_afresh<C: Coder>(&self, model: &mut Model<C>, state: EntityState, entry: Entry, input: &[i32]) {
+        let EntityState { entity, cells, lanes, rhythms, .. } = state;
+        *entity = Entity { idle: FIRST_IDLE, timing: Timing::starting_at(self.now), ..Entity::default() };
         lanes.fill(Lane::default());
         rhythms.fill(Rhythm::default());
-        let mut code = |field, cell: usize, geometry: Geometry| {
-            model.coder.charge(field);
-            let change = if C::ENCODING { geometry.change(cells[cell], wanted[cell]) } else { 0 };
-            let change = model.number([context!(FirstCell, cell, arrived)], change.into());
+
+        let mut code_cell = |field, cell: usize, geometry: Geometry| {
+            model.coder.set_field(Some(field));
+            let input_change = if C::ENCODING { geometry.change(cells[cell], input[cell]) } else { 0 };
+            let change = model.number([context!(FirstCell, cell, entry.arrived)], input_change.into());
             cells[cell] = geometry.apply(cells[cell], change as i32);
         };
-        for &(field, cell) in &self.discrete {
-            code(field, cell, Geometry::Line);
+        for discrete in &self.discrete_cells {
+            code_cell(discrete.field, discrete.cell, Geometry::Line);
         }
-        for &Axis { field, cell, geometry } in &self.axes {
-            if let Geometry::FirstOfRotation = geometry {
-                code(field, cell - 1, Geometry::Line);
+        for axis in &self.axes {
+            if let Some(chart_cell) = axis.chart_cell() {
+                code_cell(axis.field, chart_cell, Geometry::Line);
             }
-            code(field, cell, geometry);
+            code_cell(axis.field, axis.cell, axis.geometry);
         }
     }
 
     /// Codes a row that continues from the last. Its rare cells are already up to date.
     #[inline(always)]
-    pub(super) fn code<C: Coder>(&mut self, model: &mut Model<C>, mut memory: Memory, wanted: &[i32]) {
-        let Memory { id, entity, cells, lanes, rhythms } = &mut memory;
-        model.coder.charge(NO_FIELD);
-        entity.idle = entity.idle.saturating_add(1);
-        let asleep = i64::from(entity.idle) > DORMANT_AFTER;
-        if asleep
-            && model.expect(SLEEP_PRIOR, [context!(Sleeps), context!(Sleeps, *id)], C::ENCODING && wanted == *cells)
-        {
-            entity.sampled = self.now;
-            return;
-        }
-
-        // A fast body that repeats exactly was not sampled, so its trackers must not see the repeat.
-        let mut repeat = false;
-        if lanes.iter().any(|lane| i64::from(lane.last_move).abs() >= REPEAT_SPEED) {
-            let contexts = [
-                context!(RepeatByRow, entity.repeats % 4, self.repeats % 8),
-                context!(RepeatByHistory, entity.repeats % 1024),
-            ];
-            repeat = model.expect(
-                REPEAT_PRIOR,
-                contexts,
-                C::ENCODING && self.axes.iter().all(|axis| is_still(axis, cells, wanted)),
-            );
-            self.repeats = self.repeats << 1 | u32::from(repeat);
-        }
-        entity.repeats = entity.repeats << 1 | u32::from(repeat);
-
-        let mut changes = u32::from(repeat) + 2 * u32::from(asleep);
-        let calm = || self.discrete.iter().zip(rhythms.iter()).filter(|(_, rhythm)| rhythm.is_calm());
-        let count = calm().count();
-        let all_same = count > 0
-            && model.expect(
-                CALM_PRIOR,
-                [context!(AllCalm, changes, count)],
-                C::ENCODING && calm().all(|(&(_, cell), _)| cells[cell] == wanted[cell]),
-            );
-        for (&(field, cell), rhythm) in
-            self.discrete.iter().zip(rhythms.iter_mut()).filter(|(_, rhythm)| !(all_same && rhythm.is_calm()))
-        {
-            model.coder.charge(field);
-            let value = rhythm.code(model, cell, changes, cells[cell], wanted[cell]);
-            if value != cells[cell] {
-                (cells[cell], entity.idle) = (value, 0);
-                changes = context!(SameByChanges, changes, cell).hash();
+    pub(super) fn code<C: Coder>(&mut self, model: &mut Model<C>, mut state: EntityState, input: &[i32]) {
+        model.coder.set_field(None);
+        state.entity.idle = state.entity.idle.saturating_add(1);
+        let asleep = state.entity.idle > DORMANT_AFTER;
+        if asleep {
+            let contexts = [context!(Sleeps), context!(Sleeps, state.id)];
+            let unchanged = model.expect(SLEEP_PRIOR, contexts, C::ENCODING && input == state.cells);
+            if unchanged {
+                state.entity.timing.sampled = self.now;
+                return;
             }
         }
+
+        let repeat = self.code_repeat(model, &state, input);
+        state.entity.repeats.push(repeat);
+
+        let situation = u32::from(asleep) << 1 | u32::from(repeat);
+        discrete::code_all(model, &self.discrete_cells, &mut state, situation, input);
         if !repeat {
-            self.code_motion(model, memory, wanted);
+            self.code_motion(model, state, input);
         }
     }
 
+    /// Codes whether the row is a repeat. A fast entity does not stop dead, so a repeat means that the game did not
+    /// update it in time. Its trackers must not take that for a stop.
     #[inline(always)]
-    fn code_motion<C: Coder>(&mut self, model: &mut Model<C>, memory: Memory, wanted: &[i32]) {
-        let Memory { entity, cells, lanes, .. } = memory;
-        // Tick times may jitter while the motion does not, or the reverse: learn how far to believe them.
-        let nominal = (self.now - entity.sampled).clamp(1, LONGEST_STEP);
-        if entity.step == 0 {
-            (entity.pace, entity.step) = (nominal, nominal);
+    fn code_repeat<C: Coder>(&mut self, model: &mut Model<C>, state: &EntityState, input: &[i32]) -> bool {
+        let is_fast = state.lanes.iter().any(|lane| lane.last_move.unsigned_abs() >= REPEAT_SPEED);
+        if !is_fast {
+            return false;
         }
-        let steadiness = &mut self.steadiness[usize::from(entity.repeats & 2 != 0)];
-        let step = nominal + (((entity.pace - nominal) * *steadiness) >> 12);
-        let mut trend = Trend {
-            ratio: ((step << 12) / entity.step).min(8 << 12),
-            surprise: ((entity.surprise * SURPRISE[1]) >> 8) + CHANGE_SURPRISE * i64::from(entity.idle == 0),
-            moves: 2 + u32::from(entity.idle == 0),
-            ..Trend::default()
-        };
-        for (index, &Axis { field, cell, geometry }) in self.axes.iter().enumerate() {
-            model.coder.charge(field);
-            if let Geometry::FirstOfRotation = geometry {
-                chart::code(model, &mut cells[cell - 1..][..4], &mut lanes[index..][..3], wanted[cell - 1]);
+        let repeats = state.entity.repeats;
+        let contexts = [
+            context!(RepeatByRow, repeats.latest(2), self.frame_repeats.latest(3)),
+            context!(RepeatByHistory, repeats.latest(10)),
+        ];
+        let input_repeats = C::ENCODING && self.axes.iter().all(|axis| axis.is_same(state.cells, input));
+        let repeat = model.expect(REPEAT_PRIOR, contexts, input_repeats);
+        self.frame_repeats.push(repeat);
+        repeat
+    }
+
+    /// Codes the move of each axis.
+    #[inline(always)]
+    fn code_motion<C: Coder>(&mut self, model: &mut Model<C>, state: EntityState, input: &[i32]) {
+        let EntityState { entity, cells, lanes, .. } = state;
+        let follows_repeat = entity.repeats.previous();
+        let steadiness = if follows_repeat { &mut self.steadiness_after_repeat } else { &mut self.steadiness };
+        let step = entity.timing.begin_step(self.now, *steadiness);
+
+        let discrete_changed = entity.idle == 0;
+        let kept_surprise = times_gain(entity.surprise, SURPRISE_KEPT_PER_ROW);
+        let surprise = kept_surprise + CHANGE_SURPRISE * i64::from(discrete_changed);
+        let mut trend = Trend { step_ratio: step.ratio, surprise, ..Trend::default() };
+        // The first bit marks where the row's history starts. The second treats the discrete cells as one more lane.
+        trend.moves.push(true);
+        trend.moves.push(discrete_changed);
+
+        for (index, &axis) in self.axes.iter().enumerate() {
+            let Axis { field, cell, geometry } = axis;
+            model.coder.set_field(Some(field));
+            if let Some(chart_cell) = axis.chart_cell() {
+                let rotation_cells = &mut cells[chart_cell..][..1 + ROTATION_COORDINATES];
+                let rotation_lanes = &mut lanes[index..][..ROTATION_COORDINATES];
+                chart::code(model, rotation_cells, rotation_lanes, input[chart_cell]);
             }
-            let change = if C::ENCODING { geometry.change(cells[cell], wanted[cell]) } else { 0 };
-            let change = lanes[index].code(model, &mut self.habits[index], cell, &mut trend, change);
-            // Even a move of zero counts: the cell may be from a coarser grid, and off this one.
-            cells[cell] = if C::ENCODING { wanted[cell] } else { geometry.apply(cells[cell], change) };
+            let input_change = if C::ENCODING { geometry.change(cells[cell], input[cell]) } else { 0 };
+            let change = lanes[index].code(model, &mut self.axis_models[index], cell, &mut trend, input_change);
+            // Even a move of zero must be applied: the cell may be from a coarser grid, and off this one.
+            cells[cell] = if C::ENCODING { input[cell] } else { geometry.apply(cells[cell], change) };
             if change != 0 {
                 entity.idle = 0;
             }
         }
 
-        let pull = trend.overshoot * ((entity.pace - nominal).max(-entity.pace) * STEADINESS[1] / entity.pace);
-        *steadiness = (*steadiness + pull).clamp(0, 4096);
-        entity.pace += (nominal - entity.pace) >> 4;
-        (entity.step, entity.sampled, entity.surprise) = (step, self.now, trend.surprise);
+        entity.timing.end_step(self.now, step, trend.overshoot, steadiness);
+        entity.surprise = trend.surprise;
     }
-}
-
-#[inline(always)]
-fn is_still(axis: &Axis, cells: &[i32], wanted: &[i32]) -> bool {
-    let first = axis.cell - usize::from(matches!(axis.geometry, Geometry::FirstOfRotation));
-    cells[axis.cell] == wanted[axis.cell] && cells[first] == wanted[first]
 }
