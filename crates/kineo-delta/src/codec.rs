@@ -63,3 +63,18 @@ impl Codec {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_codecs_share_a_name_or_a_code() {
+        for (index, codec) in Codec::ALL.iter().enumerate() {
+            for earlier in &Codec::ALL[..index] {
+                assert_ne!(codec.name(), earlier.name());
+                assert_ne!(codec.code(), earlier.code());
+            }
+        }
+    }
+}

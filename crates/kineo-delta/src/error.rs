@@ -45,7 +45,7 @@ pub enum Error {
 }
 
 /// A decoding [`Error`] without its frame number. Codecs return these, and the caller that counts frames adds it.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     Malformed(&'static str),
     Limit { name: &'static str, declared: u64, limit: u64 },

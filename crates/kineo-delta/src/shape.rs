@@ -127,3 +127,40 @@ impl Shape {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fields_are_followed_by_marks() {
+        let shape = Shape::dense(&[Layout::Rotation, Layout::Blob, Layout::Wide, Layout::Discrete]).unwrap();
+        assert_eq!([0, 1, 2, 3].map(|field| shape.cells(field)), [0..4, 4..4, 4..6, 6..7]);
+        assert_eq!(shape.width(), 8);
+        assert_eq!(Vec::from_iter(shape.rare_cells()), [7, 5]);
+    }
+
+    #[test]
+    fn the_thirty_first_field_needs_a_second_cell_of_marks() {
+        assert_eq!(Shape::dense(&[Layout::Blob; 30]).unwrap().width(), 1);
+        let shape = Shape::dense(&[Layout::Blob; 31]).unwrap();
+        let mut row = vec![0; shape.width()];
+        for mark in [Mark::Respawn, Mark::Unknown(29), Mark::Unknown(30)] {
+            shape.mark(&mut row, mark);
+        }
+        assert_eq!(row, [i32::MIN | 0b10, 1]);
+        assert!(shape.has(&row, Mark::Unknown(29)));
+        assert!(!shape.has(&row, Mark::Cut));
+    }
+
+    #[test]
+    fn impossible_layouts_are_refused() {
+        for layout in [
+            Layout::Smooth { axes: 0, step: 0 },
+            Layout::Wrapping { turn: 0 },
+            Layout::Wrapping { turn: (1 << 30) + 1 },
+        ] {
+            assert_eq!(Shape::dense(&[Layout::Blob, layout]), Err(Error::Layout { field: 1 }));
+        }
+    }
+}

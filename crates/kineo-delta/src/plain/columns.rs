@@ -75,3 +75,16 @@ pub(super) fn columns(shape: &Shape) -> Vec<Column> {
     }
     columns
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cells_that_change_most_come_first() {
+        let layouts = [Layout::Wide, Layout::Rotation, Layout::Blob, Layout::Wrapping { turn: 360 }];
+        let columns = columns(&Shape::dense(&layouts).unwrap());
+        let cells: Vec<_> = columns.iter().map(|column| column.cell).collect();
+        assert_eq!(cells, [3, 4, 5, 6, 0, 2, 7, 1]);
+    }
+}

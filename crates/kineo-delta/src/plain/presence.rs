@@ -99,3 +99,42 @@ impl ListReader {
         Ok(number)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OLD: [u64; 3] = [3, 4, 9];
+
+    fn decoded(shape: &Shape, bytes: &[u8]) -> Result<Vec<u64>, Fault> {
+        let mut ids = Vec::new();
+        decode(shape, &OLD, &mut Reader::new(bytes), &Limits::default(), &mut ids)?;
+        Ok(ids)
+    }
+
+    #[test]
+    fn a_dense_shape_lists_changes_and_a_sparse_one_lists_everything() {
+        let new = [3, 5, 6, 9];
+        for (shape, bytes) in [(Shape::dense(&[]), [1, 1, 2, 5, 0]), (Shape::sparse(&[]), [4, 3, 1, 0, 2])] {
+            let shape = shape.unwrap();
+            let mut out = Vec::new();
+            encode(&shape, &OLD, &new, &mut out);
+            assert_eq!(out, bytes);
+            assert_eq!(decoded(&shape, &bytes).unwrap(), new);
+        }
+    }
+
+    #[test]
+    fn impossible_lists_are_refused() {
+        let shape = Shape::dense(&[]).unwrap();
+        let fourth_leaves = [1, 3, 0];
+        assert_eq!(decoded(&shape, &fourth_leaves), Err(OUT_OF_RANGE));
+        let nine_arrives = [0, 1, 9];
+        assert_eq!(decoded(&shape, &nine_arrives), Err(Fault::Malformed("an entity is listed twice")));
+
+        let mut one_follows_the_largest_id = vec![0, 2];
+        varint::put(&mut one_follows_the_largest_id, u64::MAX);
+        varint::put(&mut one_follows_the_largest_id, 0);
+        assert_eq!(decoded(&shape, &one_follows_the_largest_id), Err(OUT_OF_RANGE));
+    }
+}

@@ -231,3 +231,40 @@ fn encode_blobs(stored: &mut [Vec<u8>], new: NewRow, out: &mut Vec<u8>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Layout;
+
+    /// Checks that a row with one blob takes these `bytes` after a row of zeros, and that they decode.
+    fn check(axes: u8, cells: &[i32], blob: &[u8], bytes: &[u8]) {
+        let shape = Shape::dense(&[Layout::Smooth { axes, step: 0 }, Layout::Blob]).unwrap();
+        let mut coder = RowCoder::new(&shape);
+        let mut frame_blobs = Blobs::default();
+        frame_blobs.push(blob);
+
+        let mut out = Vec::new();
+        let stored = StoredRow { cells: &mut vec![0; shape.width()], blobs: &mut [Vec::new()] };
+        coder.encode(stored, NewRow { cells, frame_blobs: &frame_blobs, first_blob: 0 }, &mut out);
+        assert_eq!(out, bytes);
+
+        let mut decoded_cells = vec![0; shape.width()];
+        let mut decoded_blobs = [Vec::new()];
+        let stored = StoredRow { cells: &mut decoded_cells, blobs: &mut decoded_blobs };
+        coder.decode(stored, &mut Reader::new(bytes), None).unwrap();
+        assert_eq!(decoded_cells, cells);
+        assert_eq!(decoded_blobs, [blob]);
+    }
+
+    #[test]
+    fn a_row_is_a_mask_then_differences_then_blobs() {
+        check(3, &[-1, 0, 64, 0], b"hi", &[0b10101, 1, 0x80, 0x01, 3, b'h', b'i']);
+        check(1, &[i32::MIN, 0], b"", &[0b1, 0xFF, 0xFF, 0xFF, 0xFF, 0x0F]);
+    }
+
+    #[test]
+    fn after_a_full_group_the_blobs_have_a_mask_of_their_own() {
+        check(48, &[0; 49], b"a", &[0, 0b1, 2, b'a']);
+    }
+}

@@ -78,3 +78,35 @@ impl OpenRun {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Returns a run whose rows take one byte, 0xEE.
+    fn written(unchanged: usize, changed: usize) -> Vec<u8> {
+        let mut out = Vec::new();
+        let mut run = OpenRun::begin(&mut out);
+        run.rows = Run { unchanged, changed };
+        out.push(0xEE);
+        run.end(&mut out);
+        out
+    }
+
+    #[test]
+    fn long_counts_continue_between_the_header_and_the_rows() {
+        assert_eq!(written(14, 1), [0xE1, 0xEE]);
+        assert_eq!(written(15, 1), [0xF1, 0, 0xEE]);
+        assert_eq!(written(143, 17), [0xFF, 0x80, 0x01, 2, 0xEE]);
+    }
+
+    #[test]
+    fn a_run_must_cover_some_rows_and_no_more_than_are_left() {
+        let read = |bytes: &[u8], rows_left| Run::read(&mut Reader::new(bytes), rows_left);
+        let misfit = Err(Fault::Malformed("a run does not fit the frame's rows"));
+        assert_eq!(read(&[0xFF, 0x80, 0x01, 2], 160), Ok(Run { unchanged: 143, changed: 17 }));
+        assert_eq!(read(&[0xFF, 0x80, 0x01, 2], 159), misfit);
+        assert_eq!(read(&[0x00], 5), misfit);
+        assert_eq!(read(&[0xF0], 20), Err(Fault::CUT_SHORT));
+    }
+}

@@ -136,3 +136,37 @@ fn rescale(value: i32, from: i64, to: i64) -> i32 {
     let magnitude = (i64::from(value).abs() * from + to / 2) / to;
     (magnitude * i64::from(value.signum())) as i32
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::testing::encoder;
+
+    /// Cells of a hundredth of a unit.
+    const STEP: i64 = 10_000;
+    const QUARTERS: Geometry = Geometry::Coarse { step: STEP, grid: 250_000 };
+
+    fn geometry_for(cells: &[i32]) -> Geometry {
+        let mut axis = Axis { field: 0, cell: 0, geometry: Geometry::of_smooth(STEP as u32) };
+        axis.code_grid(&mut encoder(), &Clock::default(), cells, 1);
+        axis.geometry
+    }
+
+    #[test]
+    fn the_grid_is_halved_until_every_cell_is_on_it() {
+        assert_eq!(geometry_for(&[100, -200]), Geometry::Coarse { step: STEP, grid: 1_000_000 });
+        assert_eq!(geometry_for(&[100, -25]), QUARTERS);
+        assert_eq!(geometry_for(&[100, 26]), Geometry::Line);
+    }
+
+    #[test]
+    fn moves_on_a_grid_are_in_its_steps() {
+        assert_eq!(QUARTERS.change(-25, 50), 3);
+        assert_eq!(QUARTERS.apply(-25, 3), 50);
+    }
+
+    #[test]
+    fn halves_round_away_from_zero() {
+        assert_eq!([-3, -1, 1, 3].map(|value| rescale(value, 1, 2)), [-2, -1, 1, 2]);
+    }
+}

@@ -126,3 +126,34 @@ fn code_literal<C: Coder>(
     blob.truncate(length);
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::testing::encoder;
+
+    fn dictionary_of(blobs: &[&[u8]]) -> Dictionary {
+        let mut model = encoder();
+        let mut dictionary = Dictionary::new(0);
+        let mut stored = Vec::new();
+        for &blob in blobs {
+            dictionary.code(&mut model, &mut stored, blob, &mut 0, &Limits::NONE).unwrap();
+            assert_eq!(stored, blob);
+        }
+        dictionary
+    }
+
+    #[test]
+    fn a_short_blob_joins_the_dictionary_once() {
+        let dictionary = dictionary_of(&[b"walk", b"run", b"walk", &[7; 129], &[7; 128]]);
+        assert_eq!(dictionary.number_of(b"run"), 2);
+        assert_eq!(dictionary.number_of(&[7; 128]), 3);
+        assert_eq!(dictionary.number_of(&[7; 129]), LITERAL);
+    }
+
+    #[test]
+    fn only_entries_that_exist_can_be_recalled() {
+        let dictionary = dictionary_of(&[b"walk"]);
+        assert_eq!([-1, 1, 2].map(|number| dictionary.entry(number)), [None, Some(&b"walk"[..]), None]);
+    }
+}

@@ -108,3 +108,51 @@ impl Clock {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::testing::{decoder, encoder, payload};
+
+    /// Returns the clock after a first frame and then these steps, and the payload.
+    fn encoded(steps: &[i64]) -> (Clock, Vec<u8>) {
+        let mut model = encoder();
+        let mut clock = Clock::default();
+        clock.code(&mut model, 0);
+        for &step in steps {
+            clock.code(&mut model, step);
+        }
+        (clock, payload(&model.coder))
+    }
+
+    fn check(steps: &[i64], bytes: &[u8]) {
+        assert_eq!(encoded(steps).1, bytes);
+        let mut model = decoder(bytes);
+        let mut clock = Clock::default();
+        assert_eq!(clock.code(&mut model, 0), 0);
+        for &step in steps {
+            assert_eq!(clock.code(&mut model, 0), step);
+        }
+    }
+
+    #[test]
+    fn a_second_at_sixty_hertz_takes_eight_bytes() {
+        check(&[16667, 16667, 16666].repeat(20), &[0xAF, 0xF7, 0x3D, 0x9A, 0xA0, 0xAE, 0x8B, 0x27]);
+    }
+
+    #[test]
+    fn steps_that_have_left_the_cache_are_coded_by_count() {
+        check(&[10, 20, 30, 10, 20, 30], &[0xD4, 0x08, 0x0B, 0xC7, 0x2E]);
+    }
+
+    #[test]
+    fn a_gap_is_over_ten_paces_and_counts_as_two() {
+        let gap_and_pace = |steps| {
+            let (clock, _) = encoded(steps);
+            (clock.gap, clock.pace)
+        };
+        assert_eq!(gap_and_pace(&[5000]), (false, 5000));
+        assert_eq!(gap_and_pace(&[100, 1000]), (false, 212));
+        assert_eq!(gap_and_pace(&[100, 1001]), (true, 112));
+    }
+}

@@ -81,3 +81,15 @@ macro_rules! context {
     };
 }
 pub(super) use context;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hashes_are_fixed_and_take_the_low_bits_of_a_detail() {
+        assert_eq!(Context::of(Topic::Sleeps).hash(), 2_717_287_394);
+        assert_eq!(context!(Sleeps, (1_u64 << 32) + 7).hash(), 1_406_437_589);
+        assert_eq!(context!(Sleeps, -1_i64).hash(), 1_393_121_389);
+    }
+}

@@ -84,7 +84,7 @@ fn code_all_calm_same<C: Coder>(
 }
 
 /// When and how one discrete cell of one entity has changed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Rhythm {
     /// Rows since the last change. It stops counting once the cell is calm.
     age: u32,
@@ -163,4 +163,36 @@ fn code_bits<C: Coder>(model: &mut Model<C>, cell: usize, old: i32, input: i32) 
         prefix = prefix << 1 | i32::from(bit);
     }
     prefix
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::testing::encoder;
+
+    /// Returns the rhythm of a cell that starts at 0 and then has these values.
+    fn after(values: &[i32]) -> Rhythm {
+        let mut model = encoder();
+        let mut rhythm = Rhythm::default();
+        let mut old = 0;
+        for &value in values {
+            assert_eq!(rhythm.code(&mut model, 0, 0, old, value), value);
+            old = value;
+        }
+        rhythm
+    }
+
+    #[test]
+    fn a_second_change_of_the_same_size_is_an_echo() {
+        let rhythm = after(&[-5, -5, -5, -10, -10]);
+        assert_eq!((rhythm.age, rhythm.interval, rhythm.jump), (1, 2, -5));
+        assert_eq!(rhythm.echoes.latest(2), 0b01);
+    }
+
+    #[test]
+    fn a_cell_is_calm_after_sixty_four_rows_and_ages_no_more() {
+        assert!(!after(&[0; 63]).is_calm());
+        assert!(after(&[0; 64]).is_calm());
+        assert_eq!(after(&[0; 100]).age, 64);
+    }
 }

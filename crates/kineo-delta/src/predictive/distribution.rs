@@ -141,3 +141,33 @@ const fn log_odds(level: i64, place: i64, bin: i64) -> i64 {
     let weight = edge(level, place, bin + 1) - edge(level, place, bin);
     log2(weight) - log2(TOTAL_WEIGHT - weight)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_narrowest_and_widest_distributions_are_fixed() {
+        let narrowest = Distribution::new(0, 0);
+        assert_eq!(
+            narrowest.edges,
+            &[0, 3, 5, 7, 9, 15, 72, 27319, 65413, 65485, 65491, 65493, 65495, 65497, 65499, 65502]
+        );
+        assert_eq!(narrowest.log_odds(7), 125);
+        assert_eq!(
+            Distribution::new(17, 15).edges,
+            &[0, 3673, 4760, 6338, 8687, 12215, 17406, 24523, 33020, 41479, 48478, 53554, 56993, 59284, 60824, 65502]
+        );
+    }
+
+    #[test]
+    fn a_bin_includes_its_lower_edge() {
+        let narrowest = Distribution::new(0, 0);
+        assert_eq!([0, 27318, 27319, 65501].map(|target| narrowest.find(target)), [0, 6, 7, 14]);
+    }
+
+    #[test]
+    fn no_bin_is_empty() {
+        assert!(EDGE_TABLE.iter().all(|edges| edges.is_sorted_by(|a, b| a < b)));
+    }
+}

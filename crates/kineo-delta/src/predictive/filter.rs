@@ -39,7 +39,7 @@ impl Hints {
     }
 }
 
-/// A forecast's scale, rounded down to a power of two. Measured in this, learning goes alike at any speed and cell size.
+/// A forecast's scale, rounded down to a power of two. Measuring in it makes learning alike at any speed.
 #[derive(Clone, Copy)]
 pub(super) struct Unit {
     bits: i64,
@@ -107,5 +107,34 @@ impl Filter {
             let step = shift_rounded(error * hint, STEP_SHIFT);
             *weight = clamp_abs(*weight + step, LARGEST_WEIGHT);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::math::CELL;
+
+    const NO_HINTS: Hints = Hints { last_residual: 0, earlier_residual: 0, stretch: 0, disagreement: 0, velocity: 0 };
+
+    #[test]
+    fn the_correction_is_a_weighted_sum() {
+        let filter = Filter::default();
+        assert_eq!(filter.correction(Hints { last_residual: CELL, ..NO_HINTS }), 224);
+        assert_eq!(filter.correction(Hints { last_residual: CELL, stretch: -CELL, ..NO_HINTS }), 224 - 1488);
+    }
+
+    #[test]
+    fn a_hint_that_agrees_with_the_residual_gains_weight() {
+        let mut filter = Filter::default();
+        filter.learn(Hints { last_residual: CELL, ..NO_HINTS }, CELL, Unit::of(0));
+        assert_eq!(filter.weights, [3584 + 267, -768, 23808, -1280, -1280]);
+    }
+
+    #[test]
+    fn an_outlier_moves_a_weight_only_so_far() {
+        let mut filter = Filter::default();
+        filter.learn(Hints { earlier_residual: -1000 * CELL, ..NO_HINTS }, 1000 * CELL, Unit::of(0));
+        assert_eq!(filter.weights, [3584, -768 - 2070, 23808, -1280, -1280]);
     }
 }

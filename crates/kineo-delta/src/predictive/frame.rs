@@ -1,4 +1,4 @@
-//! One frame of the predictive codec: its time step, its ids, the source grids, the rare cells, each row, then the blobs.
+//! One frame of the predictive codec: its step, its ids, the source grids, the rare cells, each row, then the blobs.
 
 use super::blob::Dictionary;
 use super::clock::Clock;

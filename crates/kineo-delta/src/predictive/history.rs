@@ -1,7 +1,7 @@
 //! A shift register of recent yes-or-no outcomes, for use in contexts.
 
 /// The last 32 outcomes, with the latest in the lowest bit.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct History(u32);
 
 impl History {

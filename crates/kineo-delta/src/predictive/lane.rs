@@ -168,3 +168,43 @@ impl Lane {
         self.trackers.update(moved, step_ratio);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::math::RATIO_ONE;
+    use crate::predictive::testing::encoder;
+
+    fn after(moves: &[i32]) -> (Lane, AxisModel) {
+        let mut model = encoder();
+        let mut lane = Lane::default();
+        let mut axis = AxisModel::default();
+        for &cells in moves {
+            let mut row = Trend { step_ratio: RATIO_ONE, ..Trend::default() };
+            lane.code(&mut model, &mut axis, 0, &mut row, cells);
+        }
+        (lane, axis)
+    }
+
+    #[test]
+    fn the_first_move_becomes_the_velocity() {
+        let (lane, axis) = after(&[10]);
+        assert_eq!(lane.trackers.velocity, 10 * CELL);
+        assert_eq!(lane.short_term_size, 6560);
+        assert_eq!(axis.first_scale, 349);
+    }
+
+    #[test]
+    fn a_teleport_is_not_taken_for_a_velocity() {
+        assert_eq!(after(&[10, 5000]).0.trackers.velocity, 0);
+        assert_eq!(after(&[10, 5000, -3]).0.trackers.velocity, -3 * CELL);
+    }
+
+    #[test]
+    fn a_lane_is_dormant_after_thirty_one_still_samples() {
+        let mut moves = [0; 32];
+        moves[0] = 10;
+        assert!(!after(&moves[..31]).0.is_dormant());
+        assert!(after(&moves).0.is_dormant());
+    }
+}

@@ -33,3 +33,19 @@ pub(super) fn probability(log_odds: i64) -> i64 {
     let index = ((log_odds >> STEP_BITS) + MIDDLE).clamp(0, ENTRIES - 1);
     PROBABILITIES[index as usize].into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn log_odds_give_probabilities() {
+        assert_eq!([-256, 0, 256, 1500].map(probability), [21997, 32937, 43841, 64428]);
+    }
+
+    #[test]
+    fn nothing_is_certain_or_impossible() {
+        assert_eq!([i64::MIN, i64::MAX].map(probability), [2, 65534]);
+        assert!(PROBABILITIES.iter().all(|&probability| probability > 0));
+    }
+}

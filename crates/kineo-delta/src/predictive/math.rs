@@ -102,3 +102,26 @@ pub(super) fn bucket(count: u32) -> u32 {
     let half_octaves = (log2(count.into()) >> (LOG_BITS - 1)) as u32;
     half_octaves + (EXACT_COUNTS - HALF_OCTAVES_BELOW)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn logarithms_and_powers_are_in_256ths_of_an_octave() {
+        assert_eq!([1, 2, 3, 1000, 1 << 53].map(log2), [0, 256, 384, 2548, 13568]);
+        assert_eq!([0, 2560, 2688].map(exp2), [1, 1024, 1449]);
+    }
+
+    #[test]
+    fn buckets_are_exact_below_sixteen_and_then_half_octaves() {
+        assert_eq!([15, 16, 23, 24, 32, u32::MAX].map(bucket), [15, 16, 16, 17, 18, 71]);
+    }
+
+    #[test]
+    fn negative_numbers_round_down_and_not_towards_zero() {
+        assert_eq!(times_gain(-1, 1), -1);
+        assert_eq!(times_ratio(-3, 2048), -2);
+        assert_eq!([-3, -2, 1, 2].map(|value| shift_rounded(value, 2)), [-1, 0, 0, 1]);
+    }
+}

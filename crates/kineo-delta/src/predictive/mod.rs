@@ -43,6 +43,8 @@ mod range;
 mod residual;
 mod row;
 mod step_counts;
+#[cfg(test)]
+mod testing;
 mod timing;
 mod tracker;
 mod trend;

@@ -108,3 +108,40 @@ impl<C: Coder> Model<C> {
         self.expect(EVEN_ODDS, contexts, input)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::context::context;
+    use crate::predictive::testing::encoder;
+
+    const CONTEXT: Context = context!(Sleeps);
+
+    fn offset_and_doubt<C>(model: &Model<C>) -> (i16, u16) {
+        let entry = model.entries[CONTEXT.hash() as usize >> 17];
+        (entry.offset, !entry.certainty)
+    }
+
+    #[test]
+    fn a_context_follows_its_outcomes_and_loses_doubt() {
+        let mut model = encoder();
+        for (bit, expected) in [(true, (2865, 51136)), (true, (4107, 44124)), (false, (998, 39972))] {
+            model.flag([CONTEXT], bit);
+            assert_eq!(offset_and_doubt(&model), expected);
+        }
+    }
+
+    #[test]
+    fn a_confident_and_right_decision_teaches_nothing() {
+        let mut model = encoder();
+        model.expect(3000, [CONTEXT], true);
+        assert_eq!(offset_and_doubt(&model), (0, 65535));
+    }
+
+    #[test]
+    fn of_two_contexts_that_share_an_entry_only_the_last_updates_it() {
+        let mut model = encoder();
+        model.decide(EVEN_ODDS, [CONTEXT, CONTEXT], [45, 16], true);
+        assert_eq!(offset_and_doubt(&model), (1019, 60415));
+    }
+}

@@ -132,3 +132,38 @@ impl<C: Coder> Model<C> {
         value
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::testing::{decoder, encoder, payload};
+
+    fn check_numbers<const N: usize>(contexts: [Context; N], numbers: &[i64], bytes: &[u8]) {
+        let mut encoder = encoder();
+        let mut decoder = decoder(bytes);
+        for &number in numbers {
+            assert_eq!(encoder.number(contexts, number), number);
+            assert_eq!(decoder.number(contexts, 0), number);
+        }
+        assert_eq!(payload(&encoder.coder), bytes);
+    }
+
+    #[test]
+    fn numbers_have_fixed_bytes() {
+        let bytes = [0xED, 0xEB, 0x39, 0x84, 0x47, 0x4E, 0xB6, 0xB2, 0, 0, 0, 0, 0];
+        check_numbers([context!(Slot)], &[0, 1, -1, 1000, 1000, 1 - (1 << 51)], &bytes);
+        check_numbers([context!(Slot), context!(Slot, 1)], &[5, 5, -5], &[0x9A, 0x66]);
+    }
+
+    #[test]
+    fn escapes_have_fixed_bytes() {
+        let bytes = [0xB6, 0x51, 0x44, 0x2B, 0xB1, 0, 0, 0, 0, 0];
+        let mut encoder = encoder();
+        let mut decoder = decoder(&bytes);
+        for magnitude in [0, 1, 300, u32::MAX.into()] {
+            assert_eq!(encoder.escape(magnitude), magnitude);
+            assert_eq!(decoder.escape(0), magnitude);
+        }
+        assert_eq!(payload(&encoder.coder), bytes);
+    }
+}

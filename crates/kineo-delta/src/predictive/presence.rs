@@ -170,3 +170,24 @@ fn code_half<C: Coder>(model: &mut Model<C>, context: Context, old: u32, input: 
     let change = model.number([context], input_change.into());
     old.wrapping_add(change as u32)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Shape;
+    use crate::predictive::testing::encoder;
+
+    #[test]
+    fn successors_are_learned_across_frames() {
+        let mut model = encoder();
+        let mut roster = Roster::new(&Shape::sparse(&[]).unwrap());
+        let mut presence = Presence::default();
+        for ids in [&[10, 20, 30][..], &[20], &[10]] {
+            roster.begin_frame();
+            presence.code_sparse(&mut model, &mut roster, ids, &Limits::NONE).unwrap();
+            assert_eq!(roster.ids, ids);
+        }
+        // The slots came in the order 0, 1, 2, 1, 0.
+        assert_eq!(presence.successors, [1, 0, 1]);
+    }
+}

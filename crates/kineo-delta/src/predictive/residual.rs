@@ -123,3 +123,55 @@ fn code_bin<C: Coder>(coder: &mut C, bins: Bins, still_bin: i64, input: i64) -> 
     coder.narrow(start as u32, distribution.weight(bin) as u32, total);
     bin
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::testing::{decoder, encoder, payload};
+
+    const MAY_BE_ZERO: Zero = Zero::Possible { history: context!(StillByHistory) };
+    /// No move, give or take a cell.
+    const AT_REST: Forecast = Forecast { mean: 0, scale: 0 };
+
+    /// Checks that four moves of `cells` take these `bytes`, and that they decode.
+    fn check(zero: Zero, forecast: Forecast, cells: i32, bytes: &[u8]) {
+        let mut encoder = encoder();
+        let mut decoder = decoder(bytes);
+        for _ in 0..4 {
+            assert_eq!(code(&mut encoder, 0, zero, forecast, cells), cells);
+            assert_eq!(code(&mut decoder, 0, zero, forecast, 0), cells);
+        }
+        assert_eq!(payload(&encoder.coder), bytes);
+    }
+
+    #[test]
+    fn moves_near_the_forecast_take_a_few_bits() {
+        check(MAY_BE_ZERO, AT_REST, 0, &[0x00]);
+        check(Zero::RuledOut, AT_REST, 1, &[0xB0]);
+        check(MAY_BE_ZERO, Forecast { mean: 10 * CELL, scale: 0 }, 11, &[0xD1, 0xBB]);
+    }
+
+    #[test]
+    fn moves_beyond_the_bins_escape() {
+        check(
+            MAY_BE_ZERO,
+            AT_REST,
+            5000,
+            &[0xFE, 0xCB, 0x9E, 0x7A, 0xF5, 0x58, 0x29, 0xF0, 0x8F, 0xB7, 0x83, 0x47, 0x32],
+        );
+        check(
+            MAY_BE_ZERO,
+            AT_REST,
+            -5000,
+            &[0xB1, 0x28, 0xEF, 0x7F, 0xDE, 0xFA, 0x8D, 0x96, 0xB4, 0x05, 0xED, 0x76, 0xD6],
+        );
+    }
+
+    #[test]
+    fn a_large_scale_widens_the_bins() {
+        let forecast = Forecast { mean: 1000 * CELL, scale: 8 * OCTAVE };
+        let bins = Bins::new(forecast);
+        assert_eq!((bins.level, bins.bits, bins.base), (44, 7, 0));
+        check(MAY_BE_ZERO, forecast, 1100, &[0x9D, 0x29, 0xE9, 0x08, 0x39]);
+    }
+}

@@ -84,3 +84,32 @@ impl StepCounts {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::testing::encoder;
+
+    #[test]
+    fn counts_are_halved_once_their_total_is_over_the_limit() {
+        let entries = vec![Entry { step: 10, count: 8188 }, Entry { step: 20, count: 1 }];
+        let mut counts = StepCounts { entries, novel: 5 };
+        let mut model = encoder();
+        counts.code(&mut model, [0, 0], 10);
+        assert_eq!(counts.entries, [Entry { step: 10, count: 8189 }, Entry { step: 20, count: 1 }]);
+        counts.code(&mut model, [0, 0], 10);
+        assert_eq!(counts.entries, [Entry { step: 10, count: 4096 }, Entry { step: 20, count: 1 }]);
+        assert_eq!(counts.novel, 2);
+    }
+
+    #[test]
+    fn a_full_table_takes_no_more_steps() {
+        let mut counts = StepCounts::default();
+        let mut model = encoder();
+        for step in 1..=200 {
+            counts.code(&mut model, [0, 0], step);
+        }
+        assert_eq!(counts.entries.last(), Some(&Entry { step: 192, count: 1 }));
+        assert_eq!(counts.novel, 200);
+    }
+}

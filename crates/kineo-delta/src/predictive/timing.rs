@@ -2,8 +2,8 @@
 //!
 //! In some games the frames' times jitter while the motion is steady. In others the motion follows the times. So the
 //! estimate lies between the **nominal** step, which the times give, and the entity's **pace**, which is a moving
-//! average of those. The **steadiness** says where: 0 believes the times, and 4096 believes the pace. It is learned from
-//! whether fast lanes overshoot their forecasts.
+//! average of those. The **steadiness** says where: 0 believes the times, and 4096 believes the pace. It is learned
+//! from whether fast lanes overshoot their forecasts.
 
 use super::clock::LONGEST_STEP;
 use super::math::{RATIO_BITS, RATIO_ONE, times_ratio};
@@ -61,5 +61,32 @@ impl Timing {
         self.pace += (step.nominal - self.pace) >> PACE_SHIFT;
         self.step = step.estimate;
         self.sampled = now;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_frame_is_believed_in_part_and_less_if_lanes_fall_short() {
+        let mut steadiness = RATIO_ONE / 2;
+        let mut timing = Timing::starting_at(0);
+        let first = timing.begin_step(1000, steadiness);
+        assert_eq!(first, Step { nominal: 1000, estimate: 1000, ratio: 4096 });
+        timing.end_step(1000, first, 0, &mut steadiness);
+
+        let late = timing.begin_step(2200, steadiness);
+        assert_eq!(late, Step { nominal: 1200, estimate: 1100, ratio: 4505 });
+        timing.end_step(2200, late, -2, &mut steadiness);
+        assert_eq!(steadiness, 2150);
+        assert_eq!(timing.pace, 1012);
+    }
+
+    #[test]
+    fn steps_and_ratios_are_capped() {
+        let mut timing = Timing { sampled: 0, pace: 1000, step: 1000 };
+        assert_eq!(timing.begin_step(0, 0), Step { nominal: 1, estimate: 1, ratio: 4 });
+        assert_eq!(timing.begin_step(1 << 40, 0), Step { nominal: 1 << 24, estimate: 1 << 24, ratio: 32768 });
     }
 }

@@ -125,3 +125,41 @@ impl Trackers {
         self.velocity = lerp(self.slow.velocity, self.fast.velocity, fast_share);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::math::{CELL, RATIO_ONE};
+
+    /// Trackers that have seen moves of 10 and 11 cells.
+    fn speeding_up() -> Trackers {
+        let mut trackers = Trackers::default();
+        trackers.start(10 * CELL);
+        trackers.update(11 * CELL, RATIO_ONE);
+        trackers
+    }
+
+    #[test]
+    fn the_fast_tracker_reacts_more_than_the_slow() {
+        let trackers = speeding_up();
+        assert_eq!(trackers.fast, Tracker { position: -416, velocity: 43376, acceleration: 960, error: 480 });
+        assert_eq!(trackers.slow, Tracker { position: -2084, velocity: 41870, acceleration: 48, error: 480 });
+        assert_eq!((trackers.position, trackers.velocity), (-833, 42999));
+    }
+
+    #[test]
+    fn a_longer_step_scales_the_velocity() {
+        let mut trackers = speeding_up();
+        trackers.update(30 * CELL, 2 * RATIO_ONE);
+        assert_eq!(trackers.fast, Tracker { position: -427, velocity: 128_745, acceleration: 9420, error: 4706 });
+        assert_eq!((trackers.position, trackers.velocity), (-732, 123_906));
+    }
+
+    #[test]
+    fn redirecting_reverses_the_motion_and_forgets_the_position() {
+        let mut trackers = speeding_up();
+        trackers.redirect(-1);
+        assert_eq!(trackers.fast, Tracker { position: 0, velocity: -43376, acceleration: -960, error: 480 });
+        assert_eq!((trackers.position, trackers.velocity), (0, -43000));
+    }
+}

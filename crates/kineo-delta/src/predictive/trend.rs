@@ -71,3 +71,24 @@ impl Stretch {
         times_ratio(velocity, clamp_abs(slope, RATIO_ONE))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lane_that_goes_a_tenth_too_far_stretches_the_next_by_nearly_that() {
+        let mut stretch = Stretch::default();
+        stretch.add(CELL, 10 * CELL, Unit::of(0));
+        assert_eq!(stretch.extra_distance(-10 * CELL), -3830);
+    }
+
+    #[test]
+    fn surprise_rises_with_a_large_residual_and_then_fades() {
+        let mut trend = Trend::default();
+        trend.add_surprise(4 * CELL, 0);
+        assert_eq!(trend.surprise, 512);
+        trend.add_surprise(1, 0);
+        assert_eq!(trend.surprise, 409);
+    }
+}

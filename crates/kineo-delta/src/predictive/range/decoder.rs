@@ -118,3 +118,33 @@ impl FieldSizes {
         self.field_start = position;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fourth_byte_past_the_end_is_an_overrun() {
+        let mut decoder = RangeDecoder::new(vec![0]);
+        assert!(!decoder.overrun());
+        decoder.narrow(0, 1, 256);
+        assert!(decoder.overrun());
+    }
+
+    #[test]
+    fn an_offset_above_the_last_part_counts_as_the_last() {
+        assert_eq!(RangeDecoder::new(vec![0xFF; 4]).peek(10), 9);
+    }
+
+    #[test]
+    fn fields_are_counted_in_fractions_of_a_byte() {
+        let mut decoder = RangeDecoder::new(vec![0; 8]);
+        assert_eq!(decoder.bytes_by_field(2), [0.0, 0.0]);
+        for (field, bits) in [(Some(1), 4), (None, 3), (Some(0), 10)] {
+            decoder.set_field(field);
+            decoder.narrow(0, 1, 1 << bits);
+        }
+        let bits: Vec<f64> = decoder.bytes_by_field(2).iter().map(|bytes| (8.0 * bytes).round()).collect();
+        assert_eq!(bits, [10.0, 4.0]);
+    }
+}

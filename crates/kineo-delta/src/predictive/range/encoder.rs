@@ -84,3 +84,17 @@ impl Coder for RangeEncoder {
         self.keep(part * start, part * size);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_carry_runs_back_through_full_bytes() {
+        let mut bytes = vec![0x01, 0x02, 0xFF, 0xFF];
+        emit(0x1_AB00_0000, &mut bytes);
+        assert_eq!(bytes, [0x01, 0x03, 0x00, 0x00, 0xAB]);
+        emit(0xFFFF_FFFF, &mut bytes);
+        assert_eq!(bytes, [0x01, 0x03, 0x00, 0x00, 0xAB, 0xFF]);
+    }
+}

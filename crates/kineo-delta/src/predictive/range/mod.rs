@@ -45,3 +45,32 @@ pub(super) trait Coder {
 fn split(range: u32, probability: u32) -> u32 {
     ((u64::from(range) * u64::from(probability)) >> PROBABILITY_BITS) as u32
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predictive::testing::payload;
+
+    const BYTES: [u8; 4] = [0xF0, 0xDC, 0xD1, 0x1C];
+
+    #[test]
+    fn bits_and_symbols_encode_to_fixed_bytes() {
+        let mut encoder = RangeEncoder::default();
+        encoder.bit(60000, false);
+        encoder.narrow(3, 2, 10);
+        encoder.bit(1, true);
+        encoder.narrow(999, 1, 1000);
+        assert_eq!(payload(&encoder), BYTES);
+        assert_eq!(encoder.size(), 4);
+    }
+
+    #[test]
+    fn those_bytes_decode() {
+        let mut decoder = RangeDecoder::new(BYTES.to_vec());
+        assert!(!decoder.bit(60000, true));
+        assert_eq!(decoder.peek(10), 3);
+        decoder.narrow(3, 2, 10);
+        assert!(decoder.bit(1, false));
+        assert_eq!(decoder.peek(1000), 999);
+    }
+}

@@ -224,3 +224,6 @@ impl Roster {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
