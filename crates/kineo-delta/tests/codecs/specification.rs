@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 /// specification's name for the constant.
 fn constants_in_code() -> BTreeMap<String, i64> {
     let mut constants = BTreeMap::new();
-    for line in include_str!("../src/predictive/tuning.rs").lines() {
+    for line in include_str!("../../src/predictive/tuning.rs").lines() {
         let Some(definition) = line.strip_prefix("pub(super) const ") else { continue };
         let (own_name, rest) = definition.split_once(':').unwrap();
         let (_, rest) = rest.split_once(" = ").unwrap();
@@ -20,7 +20,7 @@ fn constants_in_code() -> BTreeMap<String, i64> {
 
 /// Reads the block that lists `SETTLED = 75`, `ALPHA = [230, 82]` and so on. An array gives `ALPHA[0]` and `ALPHA[1]`.
 fn constants_in_specification() -> BTreeMap<String, i64> {
-    let specification = include_str!("../../../docs/codecs.md");
+    let specification = include_str!("../../../../docs/codecs.md");
     let block = specification.split("```").find(|block| block.contains("SETTLED = ")).unwrap();
     let block = block.replace(", ", ",");
     let words: Vec<&str> = block.split_whitespace().collect();
