@@ -29,12 +29,17 @@ impl Column {
     #[inline(always)]
     pub(super) fn change(&self, old: i32, new: i32) -> i32 {
         let direct = new.wrapping_sub(old);
-        if direct.unsigned_abs() > self.longest_direct_change
-            && let Some(turn) = self.turn
-        {
-            return circle::shorter_arc(old, new, turn.get());
+        if direct.unsigned_abs() <= self.longest_direct_change { direct } else { self.long_change(old, new) }
+    }
+
+    // Without `cold`, the compiler merges the test of `turn` with the one above, and branches on the sign of each
+    // change. The processor cannot predict that, and encoding is up to 29% slower.
+    #[cold]
+    fn long_change(&self, old: i32, new: i32) -> i32 {
+        match self.turn {
+            None => new.wrapping_sub(old),
+            Some(turn) => circle::shorter_arc(old, new, turn.get()),
         }
-        direct
     }
 
     /// Returns the cell that is `change` from `old`.
