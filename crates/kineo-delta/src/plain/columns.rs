@@ -32,8 +32,8 @@ impl Column {
         if direct.unsigned_abs() <= self.longest_direct_change { direct } else { self.long_change(old, new) }
     }
 
-    // Without `cold`, the compiler merges the test of `turn` with the one above, and branches on the sign of each
-    // change. The processor cannot predict that, and encoding is up to 29% slower.
+    // This is kept apart and cold. Written in line, it made the compiler branch on the sign of every change, which the
+    // processor cannot predict, and encoding was up to 29% slower.
     #[cold]
     fn long_change(&self, old: i32, new: i32) -> i32 {
         match self.turn {

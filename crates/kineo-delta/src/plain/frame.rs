@@ -82,6 +82,7 @@ impl FrameCoder {
         for index in 0..frame.ids.len() {
             let cells = &frame.cells[index * width..][..width];
             let stored = self.roster.row(self.roster.entries[index].slot);
+            // This loop visits every row anyway, so it saves the pass that `Roster::clear_transient_marks` would take.
             stored.cells[self.shape.first_mark()] &= !TRANSIENT_MARKS;
 
             // Entities at rest tend to be listed together, and comparing a row is quicker than encoding it.
@@ -119,6 +120,7 @@ impl FrameCoder {
             self.roster.set_ids(&self.decoded_ids);
         }
         limits.check_entities(self.roster.ids.len() as u64)?;
+        self.roster.clear_transient_marks(self.shape.first_mark());
         self.decode_rows(reader)?;
         self.roster.export(frame, limits)?;
         Ok(self.last_step)
@@ -132,12 +134,9 @@ impl FrameCoder {
             let run = Run::read(reader, rows - run_start)?;
             let first_changed = run_start + run.unchanged;
             let run_end = first_changed + run.changed;
-            for index in run_start..run_end {
+            for index in first_changed..run_end {
                 let stored = self.roster.row(self.roster.entries[index].slot);
-                stored.cells[self.shape.first_mark()] &= !TRANSIENT_MARKS;
-                if index >= first_changed {
-                    self.rows.decode(stored, reader, self.bytes_by_field.as_deref_mut())?;
-                }
+                self.rows.decode(stored, reader, self.bytes_by_field.as_deref_mut())?;
             }
             run_start = run_end;
         }

@@ -106,12 +106,9 @@ impl<C: Coder> FrameCoder<C> {
 
     /// Codes the marks and the high halves of wide fields. In most frames, one decision says that none changed.
     fn code_rare_cells(&mut self, input: &[i32]) {
+        self.roster.clear_transient_marks(self.shape.first_mark());
         let FrameCoder { model, rare_cells, roster: Roster { entries, cells, .. }, .. } = self;
         let width = self.shape.width();
-        let first_mark = self.shape.first_mark();
-        for entry in entries.iter() {
-            cells[entry.slot * width + first_mark] &= !TRANSIENT_MARKS;
-        }
 
         let is_same = |entry: &Entry, input_row: &[i32], cells: &[i32]| {
             rare_cells.iter().all(|&cell| input_row[cell] == cells[entry.slot * width + cell])

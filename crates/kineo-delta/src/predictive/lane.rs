@@ -4,7 +4,7 @@
 //! averages of past residuals give the scale: how wrong the prediction is likely to be. The move is coded against that
 //! forecast, and then everything learns from it.
 //!
-//! A lane that has not moved for a while is **dormant**. It costs one decision, and is not predicted at all.
+//! A lane that has not moved for a while is **dormant**. Until it moves, it costs one decision and is not predicted.
 
 use super::context::context;
 use super::filter::{Filter, Hints, Unit};

@@ -41,25 +41,24 @@ impl StepCounts {
         // Find the entry, and the weight of those before it. The escape comes after them all.
         let target = model.coder.peek(total);
         let mut start = 0;
-        let mut found = None;
-        for (index, entry) in self.entries.iter().enumerate() {
+        let mut index = 0;
+        while let Some(entry) = self.entries.get(index) {
             let end = start + weight(entry);
             let is_match = if C::ENCODING { entry.step == input } else { target < end };
             if is_match {
-                found = Some(index);
                 break;
             }
             start = end;
+            index += 1;
         }
-        let size = found.map_or(escape_weight, |index| self.entries[index].count);
+        let size = self.entries.get(index).map_or(escape_weight, |entry| entry.count);
         model.coder.narrow(start, size, total);
 
         if total > MOST_TOTAL {
             self.halve();
         }
-        match found {
-            Some(index) => {
-                let entry = &mut self.entries[index];
+        match self.entries.get_mut(index) {
+            Some(entry) => {
                 entry.count += 1;
                 entry.step
             }

@@ -8,6 +8,7 @@ use std::mem;
 
 use crate::error::Fault;
 use crate::ids::{Cursor, missing};
+use crate::layout::TRANSIENT_MARKS;
 use crate::{Frame, Limits, Shape};
 
 /// A sparse roster forgets every entity once it has more than this many, and more than the last frame had.
@@ -189,6 +190,14 @@ impl Roster {
         StoredRow {
             cells: &mut self.cells[slot * self.width..][..self.width],
             blobs: &mut self.blobs[slot * self.blobs_per_row..][..self.blobs_per_row],
+        }
+    }
+
+    /// Clears the [`TRANSIENT_MARKS`] of the current rows, so that only a new cut or respawn is coded as a change.
+    #[inline]
+    pub(crate) fn clear_transient_marks(&mut self, first_mark: usize) {
+        for entry in &self.entries {
+            self.cells[entry.slot * self.width + first_mark] &= !TRANSIENT_MARKS;
         }
     }
 
