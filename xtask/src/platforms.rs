@@ -8,7 +8,7 @@ use crate::shell::{self, cargo, root, target};
 
 const WINDOWS: &str = "x86_64-pc-windows-msvc";
 const MACOS: &str = "aarch64-apple-darwin";
-/// Checking a crate that compiles C takes a compiler for the target, and Linux has none for macOS.
+/// The crates that are checked for macOS. The others compile C.
 const WITHOUT_C: [&str; 9] = [
     "kineo",
     "kineo-delta",
@@ -30,11 +30,11 @@ fn check_for(platform: &str, packages: &[&str]) -> Result<()> {
     check.env("RUSTFLAGS", "--deny warnings");
     check.envs(std::env::var_os("KINEO_CROSS_RUSTC").map(|rustc| ("RUSTC", PathBuf::from(rustc))));
     if !cfg!(windows) {
-        check.env("CC_x86_64_pc_windows_msvc", "x86_64-w64-mingw32-gcc");
-        check.env("AR_x86_64_pc_windows_msvc", root().join("xtask/empty-archive.sh"));
+        let stand_in = root().join("xtask/empty-output.sh");
+        check.env("CC_x86_64_pc_windows_msvc", &stand_in);
+        check.env("AR_x86_64_pc_windows_msvc", &stand_in);
     }
-    shell::run(&mut check)
-        .with_context(|| format!("this needs `rustup target add {platform}`, and MinGW's gcc for Windows"))
+    shell::run(&mut check).with_context(|| format!("this needs `rustup target add {platform}`"))
 }
 
 pub(crate) fn check() -> Result<()> {
