@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use kineo_delta::{Frame, Mark, Shape};
 
-use super::{Coding, Family, Field};
+use super::{Coding, Field};
 use crate::{Value, rows};
 
 /// The fields of a track or kind of event, and where each lies in a row.
@@ -89,13 +89,10 @@ impl Fields {
         if self.shape.has(row, Mark::Unknown(field)) {
             return Value::Unknown;
         }
-        let blob = || frame.blobs.get(index * self.shape.blobs() + self.blob(field));
-        match self.list[field].kind.family() {
-            Family::Text => str::from_utf8(blob()).map_or(Value::Unknown, Value::Text),
-            Family::Bytes => Value::Bytes(blob()),
-            Family::Linear | Family::Angle | Family::Rotation | Family::Int | Family::Bool => {
-                self.list[field].restore(&row[self.shape.cells(field)])
-            }
+        let declared = &self.list[field];
+        if matches!(declared.coding, Coding::Blob) {
+            return declared.restore_blob(frame.blobs.get(index * self.shape.blobs() + self.blob(field)));
         }
+        declared.restore(&row[self.shape.cells(field)])
     }
 }

@@ -152,6 +152,16 @@ impl Field {
         }
     }
 
+    /// Like [`restore`](Self::restore), for a field that is stored as a blob.
+    #[inline]
+    pub(crate) fn restore_blob<'a>(&self, blob: &'a [u8]) -> Value<'a> {
+        match self.kind.family() {
+            Family::Text => str::from_utf8(blob).map_or(Value::Unknown, Value::Text),
+            Family::Bytes => Value::Bytes(blob),
+            Family::Linear | Family::Angle | Family::Rotation | Family::Int | Family::Bool => Value::Unknown,
+        }
+    }
+
     fn restore_exact(&self, cells: &[i32]) -> Value<'static> {
         let mut numbers = [0.0; MOST_COMPONENTS];
         for (number, pair) in numbers.iter_mut().zip(cells.chunks_exact(CELLS_PER_EXACT_NUMBER)) {
