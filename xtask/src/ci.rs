@@ -10,6 +10,11 @@ use clap::ValueEnum;
 use crate::shell::{self, build_all, cargo, names_in, output, root, target};
 use crate::{api, browser, corpus, fuzz, luau, package, platforms, s3, structure, web};
 
+/// Enough to run a target's saved inputs, and to show that it still works. `cargo xtask fuzz` is for finding faults.
+const FUZZ_SECONDS: u32 = 5;
+const FUZZ_SEED: u32 = 1;
+
+// The steps run in this order. Luau is late, because `.ci/run` builds its C++ while the others leave a core idle.
 #[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Step {
     /// rustfmt and Prettier
@@ -36,12 +41,12 @@ pub(crate) enum Step {
     Viewer,
     /// The npm package, as installed from its tarball, in Node.js and Chromium
     Web,
-    /// The Luau package: StyLua, lints and types, its projects in Rojo, and its tests on real Luau, which needs a C++ compiler
-    Luau,
     /// The benchmarks and the report run, in a quick form
     Bench,
     /// Each fuzz target runs for a few seconds
     Fuzz,
+    /// The Luau package: StyLua, lints and types, its projects in Rojo, and its tests on real Luau, which needs a C++ compiler
+    Luau,
     /// The README's commands work; and from the packaged crates, each stage builds alone and the command line installs
     Package,
 }
@@ -65,7 +70,7 @@ pub(crate) fn run(steps: &[Step]) -> Result<()> {
             Step::Web => web::check(),
             Step::Luau => luau::check(),
             Step::Bench => bench(),
-            Step::Fuzz => fuzz::run(&[], 10, 1),
+            Step::Fuzz => fuzz::run(&[], FUZZ_SECONDS, FUZZ_SEED),
             Step::Package => package::check(),
         }?;
         println!("== {step:?} passed in {} s", start.elapsed().as_secs());
