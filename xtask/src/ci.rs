@@ -14,7 +14,7 @@ use crate::{api, browser, corpus, fuzz, luau, package, platforms, s3, structure,
 const FUZZ_SECONDS: u32 = 5;
 const FUZZ_SEED: u32 = 1;
 
-// The steps run in this order. Luau is late, because `.ci/run` builds its C++ while the others leave a core idle.
+// The steps run in this order. Luau and Platforms are late, because `.ci/run` builds them while a core is idle.
 #[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Step {
     /// rustfmt and Prettier
@@ -27,8 +27,6 @@ pub(crate) enum Step {
     Docs,
     /// Every released function, flag and export is still there, unchanged
     Api,
-    /// The command line type-checks for Windows, and the crates without C for macOS
-    Platforms,
     /// The store builds with each feature alone; quant and interp without std
     Layers,
     /// The examples run
@@ -47,6 +45,8 @@ pub(crate) enum Step {
     Fuzz,
     /// The Luau package: StyLua, lints and types, its projects in Rojo, and its tests on real Luau, which needs a C++ compiler
     Luau,
+    /// The command line type-checks for Windows, and the crates without C for macOS
+    Platforms,
     /// The README's commands work; and from the packaged crates, each stage builds alone and the command line installs
     Package,
 }
@@ -142,5 +142,7 @@ fn examples() -> Result<()> {
 fn bench() -> Result<()> {
     build_all()?;
     shell::run(&mut cargo("test --workspace --bench stages"))?;
-    shell::run(Command::new(target().join("debug/report")).arg("--quick").current_dir(root()))
+    // The arena is enough to show that the report runs. On the corpus, its unoptimised peers take minutes.
+    let mut report = Command::new(target().join("debug/report"));
+    shell::run(report.arg("--quick").env_remove("KINEO_CORPUS").current_dir(root()))
 }

@@ -85,23 +85,22 @@ impl Bench {
     fn check_round_trips(&self, trace: &Path) -> Result<()> {
         let (samples, events) =
             (trace.join("samples.csv.gz"), Some(trace.join("events.csv")).filter(|events| events.exists()));
+        let mut tables = Vec::new();
         for codec in ["plain", "predictive"] {
             self.pack(trace, &format!("--codec {codec}"), events.as_deref())?;
             output(self.kineo("verify r.kineo --against").arg(&samples))?;
             output(&mut self.kineo("unpack r.kineo -o r.csv"))?;
-            if let Some(checker) = std::env::var_os("KINEO_CHECKER") {
-                output(
-                    Command::new(checker)
-                        .arg(trace.join("schema.toml"))
-                        .arg(&samples)
-                        .arg(self.scratch.path().join("r.csv")),
-                )?;
-            }
+            tables.push(fs::read(self.scratch.path().join("r.csv"))?);
             if let Some(events) = &events {
                 let same =
                     output(&mut self.kineo("unpack r.kineo --events"))?.lines().eq(fs::read_to_string(events)?.lines());
                 ensure!(same, "the events do not come back exactly from the {codec} codec");
             }
+        }
+        ensure!(tables.iter().all(|table| *table == tables[0]), "the codecs give different tables");
+        if let Some(checker) = std::env::var_os("KINEO_CHECKER") {
+            let unpacked = self.scratch.path().join("r.csv");
+            output(Command::new(checker).arg(trace.join("schema.toml")).arg(&samples).arg(unpacked))?;
         }
         Ok(())
     }

@@ -21,14 +21,15 @@ const WITHOUT_C: [&str; 9] = [
     "kineo-wire",
 ];
 
-fn check_for(platform: &str, packages: &[&str]) -> Result<()> {
+/// The environment variable `compiler` may name another `rustc` to use.
+fn check_for(platform: &str, compiler: &str, packages: &[&str]) -> Result<()> {
     let mut check = cargo(&format!("check --quiet --locked --target {platform}"));
     check
         .args(packages.iter().map(|name| format!("--package={name}")))
         .arg("--target-dir")
         .arg(target().join("platforms"));
     check.env("RUSTFLAGS", "--deny warnings");
-    check.envs(std::env::var_os("KINEO_CROSS_RUSTC").map(|rustc| ("RUSTC", PathBuf::from(rustc))));
+    check.envs(std::env::var_os(compiler).map(|rustc| ("RUSTC", PathBuf::from(rustc))));
     if !cfg!(windows) {
         let stand_in = root().join("xtask/empty-output.sh");
         check.env("CC_x86_64_pc_windows_msvc", &stand_in);
@@ -38,6 +39,6 @@ fn check_for(platform: &str, packages: &[&str]) -> Result<()> {
 }
 
 pub(crate) fn check() -> Result<()> {
-    check_for(WINDOWS, &["kineo-cli", "xtask"])?;
-    check_for(MACOS, &WITHOUT_C)
+    check_for(WINDOWS, "KINEO_WINDOWS_RUSTC", &["kineo-cli", "kineo-web", "xtask"])?;
+    check_for(MACOS, "KINEO_MACOS_RUSTC", &WITHOUT_C)
 }
