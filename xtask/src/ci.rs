@@ -133,7 +133,7 @@ fn layers() -> Result<()> {
 
 fn examples() -> Result<()> {
     build_all()?;
-    let examples = names_in(&root().join("crates/kineo/examples"), Path::is_file)?;
+    let examples = names_in(&root().join("crates/kineo/examples"), Path::exists)?;
     examples
         .iter()
         .try_for_each(|name| shell::run(Command::new(target().join("debug/examples").join(name)).current_dir(root())))

@@ -50,7 +50,8 @@ const _: () = {
     while index < Kind::ALL.len() {
         let kind = Kind::ALL[index];
         let is_numbers = kind.components() > 0 && kind.components() <= AXES.len();
-        let has_its_own_case = matches!(kind, Kind::Text | Kind::Bytes | Kind::Bool | Kind::Int);
+        let has_its_own_case =
+            matches!(kind, Kind::Text | Kind::Bytes | Kind::Bool | Kind::Int | Kind::Entity | Kind::Any);
         assert!(is_numbers || has_its_own_case, "`Mapping::values` must read the new kind, and `write/` must print it");
         index += 1;
     }
@@ -117,6 +118,8 @@ impl Mapping {
                     Value::Bytes(blob)
                 }
                 _ if cell.is_empty() && columns.iter().all(|&column| row.cell(column).is_empty()) => Value::Unknown,
+                Kind::Any => Value::Any(table.text(row, first)),
+                Kind::Entity => Value::Entity(cell.parse().map_err(|_| wrong("an entity's id"))?),
                 Kind::Bool => match cell::flag(cell) {
                     Some(flag) => Value::Bool(flag),
                     None if cell::is_unknown(cell) => Value::Unknown,

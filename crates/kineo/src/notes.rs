@@ -1,9 +1,9 @@
-//! A replay's *notes*: its metadata, its labels, and the list of fields that hold no personal data.
+//! A replay's *notes*: its metadata, labels and chapters, and the list of fields that hold no personal data.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use crate::time::LATEST;
+use crate::time::{LATEST, shift};
 use crate::{Metadata, Schema};
 
 /// The display name of an entity, with the account of the person behind it if there is one.
@@ -30,12 +30,60 @@ pub(crate) struct EarlierLabel {
     pub(crate) label: Label,
 }
 
+/// Games often use a numeric account as an id. Smaller numbers are more likely to be health or ammunition.
+pub(crate) const LEAST_NUMERIC_ACCOUNT: u64 = 10_000;
+
 /// The `until` of a label that was replaced before the first tick.
 pub(crate) const NEVER_SHOWN: i64 = -LATEST;
 
 pub(crate) type Labels = BTreeMap<u64, Label>;
 /// The earlier labels of each id, oldest first.
 pub(crate) type EarlierLabels = BTreeMap<u64, VecDeque<EarlierLabel>>;
+
+/// A named span of a recording.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct StoredChapter {
+    pub(crate) name: String,
+    pub(crate) start: i64,
+    pub(crate) end: ChapterEnd,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum ChapterEnd {
+    /// It lasts as long as the recording.
+    Open,
+    /// This time belongs to the next chapter.
+    Before(i64),
+    /// This time is its last.
+    At(i64),
+}
+
+impl StoredChapter {
+    /// Returns the last time that belongs to it.
+    pub(crate) fn last(&self) -> i64 {
+        match self.end {
+            ChapterEnd::Open => LATEST,
+            ChapterEnd::Before(time) => time - 1,
+            ChapterEnd::At(time) => time,
+        }
+    }
+
+    pub(crate) fn overlaps(&self, from: i64, to: i64) -> bool {
+        self.start.max(from) <= self.last().min(to)
+    }
+
+    pub(crate) fn shifted(&self, micros: i64) -> Self {
+        let end = match self.end {
+            ChapterEnd::Open => ChapterEnd::Open,
+            ChapterEnd::Before(time) => ChapterEnd::Before(shift(time, micros)),
+            ChapterEnd::At(time) => ChapterEnd::At(shift(time, micros)),
+        };
+        StoredChapter { name: self.name.clone(), start: shift(self.start, micros), end }
+    }
+}
+
+/// By a number that counts them.
+pub(crate) type Chapters = BTreeMap<u64, StoredChapter>;
 
 /// A subset of a schema's fields.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -97,12 +145,13 @@ impl FieldSet {
 }
 
 /// A recorder shares each part with the replays taken from it. A part is copied only when one of them changes it.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Notes {
     pub(crate) metadata: Arc<Metadata>,
     /// Each id's last label, unless that was removed.
     pub(crate) labels: Arc<Labels>,
     pub(crate) earlier: Arc<EarlierLabels>,
+    pub(crate) chapters: Arc<Chapters>,
     /// The fields that hold game state and name nobody. Anonymising leaves them unchanged.
     pub(crate) impersonal: Arc<FieldSet>,
 }

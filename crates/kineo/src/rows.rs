@@ -25,6 +25,13 @@ pub(crate) fn copy_row(shape: &Shape, from: &Frame, index: usize, to: &mut Frame
     }
 }
 
+/// Keeps only the first `rows` rows.
+pub(crate) fn truncate(shape: &Shape, frame: &mut Frame, rows: usize) {
+    frame.ids.truncate(rows);
+    frame.cells.truncate(rows * shape.width());
+    frame.blobs.truncate(rows * shape.blobs());
+}
+
 /// Replaces `sample` with a frame that holds only row `index` of `from`.
 pub(crate) fn extract_row(shape: &Shape, from: &Frame, index: usize, sample: &mut Frame) {
     sample.clear();

@@ -13,6 +13,35 @@ pub(crate) const LONGEST_DURATION: i64 = 2 * LATEST;
 pub(crate) const MICROS_PER_SECOND: i64 = 1_000_000;
 const NANOS_PER_MICRO: u128 = 1000;
 
+/// The visible part of a recording, including both ends. Frames outside it are kept only because they affect playback.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Span {
+    pub(crate) from: Option<i64>,
+    pub(crate) to: Option<i64>,
+}
+
+impl Span {
+    #[inline]
+    pub(crate) fn contains(self, time: i64) -> bool {
+        self.from.is_none_or(|from| from <= time) && self.to.is_none_or(|to| time <= to)
+    }
+
+    /// Returns the part of it that is also in `other`.
+    pub(crate) fn within(self, other: Span) -> Span {
+        Span { from: self.from.max(other.from), to: self.to.into_iter().chain(other.to).min() }
+    }
+
+    /// Returns the span `micros` later, as far as a file can hold it.
+    pub(crate) fn shifted(self, micros: i64) -> Span {
+        Span { from: self.from.map(|from| shift(from, micros)), to: self.to.map(|to| shift(to, micros)) }
+    }
+}
+
+/// Returns the time `micros` later, as far as a file can hold it.
+pub(crate) fn shift(time: i64, micros: i64) -> i64 {
+    time.saturating_add(micros).clamp(-LATEST, LATEST)
+}
+
 /// A moment on the game's clock, in whole microseconds. It may be negative.
 ///
 /// Wherever a function takes a time, you can also pass a [`Duration`] since zero, or seconds as an `f64`.

@@ -22,6 +22,12 @@ pub enum Value<'a> {
     Text(&'a str),
     /// The value of a `bytes` field.
     Bytes(&'a [u8]),
+    /// The value of a `vec4` field, or of a `colour` as red, green, blue and alpha.
+    Vec4([f64; 4]),
+    /// The value of an `entity` field: an id.
+    Entity(u64),
+    /// The value of an `any` field, as JSON.
+    Any(&'a str),
 }
 
 impl Value<'_> {
@@ -32,8 +38,9 @@ impl Value<'_> {
             Value::Float(number) => std::slice::from_ref(number),
             Value::Vec2(numbers) => numbers,
             Value::Vec3(numbers) => numbers,
-            Value::Rotation(numbers) => numbers,
-            Value::Unknown | Value::Bool(_) | Value::Int(_) | Value::Text(_) | Value::Bytes(_) => &[],
+            Value::Rotation(numbers) | Value::Vec4(numbers) => numbers,
+            Value::Unknown | Value::Bool(_) | Value::Int(_) | Value::Entity(_) => &[],
+            Value::Text(_) | Value::Bytes(_) | Value::Any(_) => &[],
         }
     }
 
@@ -46,7 +53,11 @@ impl Value<'_> {
             Value::Float(value) => format!("the number {value}"),
             Value::Text(_) => "text".into(),
             Value::Bytes(_) => "bytes".into(),
-            Value::Vec2(_) | Value::Vec3(_) | Value::Rotation(_) => format!("{} numbers", self.numbers().len()),
+            Value::Entity(id) => format!("the entity {id}"),
+            Value::Any(_) => "JSON".into(),
+            Value::Vec2(_) | Value::Vec3(_) | Value::Vec4(_) | Value::Rotation(_) => {
+                format!("{} numbers", self.numbers().len())
+            }
         }
     }
 }

@@ -114,7 +114,8 @@ impl Sheet {
             }
             (Value::Bool(flag), _) => self.bare(if flag { "1" } else { "0" }),
             (Value::Int(number), _) => self.bare(itoa::Buffer::new().format(number)),
-            (Value::Text(text), _) => self.text(text),
+            (Value::Entity(id), _) => self.bare(itoa::Buffer::new().format(id)),
+            (Value::Text(text) | Value::Any(text), _) => self.text(text),
             (Value::Bytes(bytes), _) => self.text(&hex::encode(bytes)),
             // Nine decimals are far inside the margin that such a grid leaves under its tolerance.
             (_, Some(number))

@@ -1,10 +1,10 @@
 //! Writes whole columns into rows, for games with thousands of entities.
 
-use kineo_delta::{Frame, Mark};
+use kineo_delta::Frame;
 
-use super::{Mismatch, Scratch, TextSource};
+use super::{Mismatch, Scratch, TextSource, any};
 use crate::error::unknown;
-use crate::schema::{Coding, Family, Fields, split};
+use crate::schema::{Absence, Coding, Family, Fields, split};
 use crate::{Field, Kind};
 
 /// One field of many entities, for [`Recorder::record_columns`](crate::Recorder::record_columns).
@@ -14,9 +14,9 @@ use crate::{Field, Kind};
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub enum Column<'a> {
-    /// For a `float`, `vec2`, `vec3`, `angle` or `rotation` field.
+    /// For a `float`, vector, `angle` or `rotation` field. A `colour` takes all four channels.
     F32(&'a [f32]),
-    /// For a `float`, `vec2`, `vec3`, `angle` or `rotation` field.
+    /// For a `float`, vector, `angle` or `rotation` field. A `colour` takes all four channels.
     F64(&'a [f64]),
     /// For an `int` field.
     I32(&'a [i32]),
@@ -24,10 +24,12 @@ pub enum Column<'a> {
     I64(&'a [i64]),
     /// For a `bool` field.
     Bool(&'a [bool]),
-    /// For a `text` field.
+    /// For a `text` field, or an `any` field as JSON.
     Text(&'a [&'a str]),
     /// For a `bytes` field.
     Bytes(&'a [&'a [u8]]),
+    /// For an `entity` field.
+    Entity(&'a [Option<u64>]),
 }
 
 impl Column<'_> {
@@ -39,10 +41,11 @@ impl Column<'_> {
             (Family::Int, Column::I32(numbers)) => Some(numbers.len()),
             (Family::Int, Column::I64(numbers)) => Some(numbers.len()),
             (Family::Bool, Column::Bool(flags)) => Some(flags.len()),
-            (Family::Text, Column::Text(texts)) => Some(texts.len()),
+            (Family::Text | Family::Any, Column::Text(texts)) => Some(texts.len()),
             (Family::Bytes, Column::Bytes(blobs)) => Some(blobs.len()),
+            (Family::Entity, Column::Entity(ids)) => Some(ids.len()),
             (Family::Linear | Family::Angle | Family::Rotation, _) => None,
-            (Family::Int | Family::Bool | Family::Text | Family::Bytes, _) => None,
+            (Family::Int | Family::Bool | Family::Text | Family::Bytes | Family::Entity | Family::Any, _) => None,
         }
     }
 }
@@ -90,7 +93,7 @@ pub(crate) fn write_columns(
     frame.ids.extend_from_slice(ids);
     frame.cells.resize(start + ids.len() * fields.shape.width(), 0);
     for (index, field) in fields.list.iter().enumerate() {
-        let column = find_column(columns, index, field, ids.len()).map_err(|cause| cause.in_field(&field.name))?;
+        let column = find_column(columns, index, field, ids.len()).map_err(|cause| cause.in_field(fields, index))?;
         let mut writer =
             ColumnWriter { fields, index, rows: &mut frame.cells[start..], unrecordable: &mut scratch.unrecordable };
         match column {
@@ -99,6 +102,12 @@ pub(crate) fn write_columns(
             Column::I32(numbers) => writer.fill(numbers.iter().map(|&number| Some(split(number.into())))),
             Column::I64(numbers) => writer.fill(numbers.iter().map(|&number| Some(split(number)))),
             Column::Bool(flags) => writer.fill(flags.iter().map(|&flag| Some([flag.into()]))),
+            Column::Entity(ids) => {
+                // Having no entity is no fault.
+                let faults = *writer.unrecordable;
+                writer.fill(ids.iter().map(|id| id.map(|id| split(id as i64))));
+                *writer.unrecordable = faults;
+            }
             Column::Text(_) | Column::Bytes(_) => scratch.sources.note(index, TextSource::Anywhere),
         }
     }
@@ -130,6 +139,10 @@ fn write_blobs(
     for row in 0..rows {
         for (index, field) in fields.list.iter().enumerate().filter(|(_, field)| field.coding == Coding::Blob) {
             match find_column(columns, index, field, rows)? {
+                Column::Text(texts) if field.kind == Kind::Any => {
+                    any::check(texts[row]).map_err(|cause| cause.in_field(fields, index))?;
+                    frame.blobs.push(texts[row].as_bytes());
+                }
                 Column::Text(texts) => frame.blobs.push(texts[row].as_bytes()),
                 Column::Bytes(blobs) => frame.blobs.push(blobs[row]),
                 _ => {}
@@ -175,9 +188,8 @@ impl ColumnWriter<'_> {
     /// Copies each value's cells into its row. A value of `None` marks the field unknown.
     #[inline(always)]
     fn fill<const N: usize>(&mut self, values: impl Iterator<Item = Option<[i32; N]>>) {
-        let shape = &self.fields.shape;
-        let first_cell = shape.cells(self.index).start;
-        let width = shape.width();
+        let first_cell = self.fields.cells(self.index).start;
+        let width = self.fields.shape.width();
         let mut rest = &mut *self.rows;
         for value in values {
             // `chunks_exact_mut` would divide, which is a measurable cost in a frame of a few rows.
@@ -185,7 +197,7 @@ impl ColumnWriter<'_> {
             match value {
                 Some(cells) => row[first_cell..][..N].copy_from_slice(&cells),
                 None => {
-                    shape.mark(row, Mark::Unknown(self.index));
+                    self.fields.mark_unknown(row, self.index, Absence::default());
                     *self.unrecordable += 1;
                 }
             }

@@ -2,7 +2,9 @@
 //!
 //! [`walk`] serialises a game's value, and calls a [`Target`] with what it finds.
 
-use serde::ser::{self, Impossible, Serialize};
+use std::fmt::Display;
+
+use serde::ser::{self, Serialize};
 
 use super::Mismatch;
 use crate::Value;
@@ -20,14 +22,46 @@ pub(super) trait Target: Sized {
         self.scalar(Value::Text(name))
     }
 
-    /// Starts a struct, map, tuple or sequence.
+    #[inline]
+    fn byte(self, number: u8) -> Result<(), Mismatch> {
+        self.scalar(Value::Int(number.into()))
+    }
+
+    #[inline]
+    fn unsigned(self, number: u64) -> Result<(), Mismatch> {
+        self.scalar(large_integer(number.try_into(), number as f64))
+    }
+
+    /// Receives a value that prints itself as text.
+    fn printed(self, text: &(impl Display + ?Sized)) -> Result<(), Mismatch> {
+        self.scalar(Value::Text(&text.to_string()))
+    }
+
+    /// Returns whether a value that has a readable form and a compact one should give the readable one.
+    #[inline]
+    fn wants_readable(&self) -> bool {
+        true
+    }
+
+    /// Starts a struct, map or tuple.
     fn compound(self) -> Result<Self::Compound, Mismatch>;
+
+    /// Starts a sequence, whose length may vary.
+    #[inline]
+    fn sequence(self) -> Result<Self::Compound, Mismatch> {
+        self.compound()
+    }
 }
 
 /// Receives the parts of a struct, map, tuple or sequence.
 pub(super) trait Compound {
     /// Receives the next part. Only the parts of structs and maps have names.
     fn part(&mut self, name: Option<&str>, value: &(impl Serialize + ?Sized)) -> Result<(), Mismatch>;
+
+    /// Receives a member that serde skips.
+    fn skipped(&mut self, name: &str) -> Result<(), Mismatch> {
+        self.part(Some(name), &())
+    }
 
     fn end(self) -> Result<(), Mismatch>;
 
@@ -39,7 +73,12 @@ pub(super) trait Compound {
 
 #[inline]
 pub(super) fn walk(value: &(impl Serialize + ?Sized), target: impl Target) -> Result<(), Mismatch> {
-    value.serialize(Walker(target))
+    value.serialize(Walker::<_, false>(target))
+}
+
+/// Like [`walk`], but if the value is a variant of an enum, the target receives what the variant holds.
+pub(super) fn walk_variant(value: &(impl Serialize + ?Sized), target: impl Target) -> Result<(), Mismatch> {
+    value.serialize(Walker::<_, true>(target))
 }
 
 /// A target that passes a scalar to a function, and refuses a compound.
@@ -72,7 +111,7 @@ impl Compound for NoCompound {
 }
 
 /// Implements serde's traits for a [`Target`] or a [`Compound`].
-struct Walker<T>(T);
+struct Walker<T, const OPENS_VARIANTS: bool = false>(T);
 
 /// Defines methods that each convert their argument to a [`Value`].
 macro_rules! scalars {
@@ -96,7 +135,7 @@ macro_rules! compounds {
 
 /// Converts an integer that may not fit an `i64`. If it does not, it becomes a float, which is out of range for an
 /// `int` field but which a `float` field can hold.
-fn large_integer(exact: Result<i64, impl Sized>, approximate: f64) -> Value<'static> {
+pub(super) fn large_integer(exact: Result<i64, impl Sized>, approximate: f64) -> Value<'static> {
     match exact {
         Ok(number) => Value::Int(number),
         // A number just below `i64::MIN` rounds up to it, and an `int` field would then accept it.
@@ -106,10 +145,10 @@ fn large_integer(exact: Result<i64, impl Sized>, approximate: f64) -> Value<'sta
 }
 
 fn refuse_data_variant<T>(variant: &str) -> Result<T, Mismatch> {
-    Err(Mismatch::new(format_args!("the enum variant `{variant}` holds data, and only unit variants can be recorded")))
+    Err(Mismatch::new(format_args!("the enum variant `{variant}` holds data, which only an `any` field can record")))
 }
 
-impl<T: Target> ser::Serializer for Walker<T> {
+impl<T: Target, const OPENS_VARIANTS: bool> ser::Serializer for Walker<T, OPENS_VARIANTS> {
     type Ok = ();
     type Error = Mismatch;
     type SerializeSeq = Walker<T::Compound>;
@@ -117,8 +156,8 @@ impl<T: Target> ser::Serializer for Walker<T> {
     type SerializeTupleStruct = Walker<T::Compound>;
     type SerializeMap = Walker<T::Compound>;
     type SerializeStruct = Walker<T::Compound>;
-    type SerializeTupleVariant = Impossible<(), Mismatch>;
-    type SerializeStructVariant = Impossible<(), Mismatch>;
+    type SerializeTupleVariant = Walker<T::Compound>;
+    type SerializeStructVariant = Walker<T::Compound>;
 
     scalars! {
         serialize_bool(flag: bool) => Value::Bool(flag);
@@ -127,10 +166,8 @@ impl<T: Target> ser::Serializer for Walker<T> {
         serialize_i32(number: i32) => Value::Int(number.into());
         serialize_i64(number: i64) => Value::Int(number);
         serialize_i128(number: i128) => large_integer(number.try_into(), number as f64);
-        serialize_u8(number: u8) => Value::Int(number.into());
         serialize_u16(number: u16) => Value::Int(number.into());
         serialize_u32(number: u32) => Value::Int(number.into());
-        serialize_u64(number: u64) => large_integer(number.try_into(), number as f64);
         serialize_u128(number: u128) => large_integer(number.try_into(), number as f64);
         serialize_f32(number: f32) => Value::Float(number.into());
         serialize_f64(number: f64) => Value::Float(number);
@@ -143,7 +180,6 @@ impl<T: Target> ser::Serializer for Walker<T> {
     }
 
     compounds! {
-        serialize_seq(Option<usize>);
         serialize_tuple(usize);
         serialize_tuple_struct(&'static str, usize);
         serialize_map(Option<usize>);
@@ -152,7 +188,27 @@ impl<T: Target> ser::Serializer for Walker<T> {
 
     #[inline]
     fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Result<(), Mismatch> {
-        self.0.variant(variant)
+        if OPENS_VARIANTS { self.0.scalar(Value::Unknown) } else { self.0.variant(variant) }
+    }
+
+    #[inline]
+    fn serialize_u8(self, number: u8) -> Result<(), Mismatch> {
+        self.0.byte(number)
+    }
+
+    #[inline]
+    fn serialize_u64(self, number: u64) -> Result<(), Mismatch> {
+        self.0.unsigned(number)
+    }
+
+    #[inline]
+    fn collect_str<V: Display + ?Sized>(self, text: &V) -> Result<(), Mismatch> {
+        self.0.printed(text)
+    }
+
+    #[inline]
+    fn serialize_seq(self, _: Option<usize>) -> Result<Walker<T::Compound>, Mismatch> {
+        self.0.sequence().map(Walker)
     }
 
     #[inline]
@@ -170,9 +226,9 @@ impl<T: Target> ser::Serializer for Walker<T> {
         _: &'static str,
         _: u32,
         variant: &'static str,
-        _: &V,
+        value: &V,
     ) -> Result<(), Mismatch> {
-        refuse_data_variant(variant)
+        if OPENS_VARIANTS { walk(value, self.0) } else { refuse_data_variant(variant) }
     }
 
     fn serialize_tuple_variant(
@@ -181,8 +237,8 @@ impl<T: Target> ser::Serializer for Walker<T> {
         _: u32,
         variant: &'static str,
         _: usize,
-    ) -> Result<Impossible<(), Mismatch>, Mismatch> {
-        refuse_data_variant(variant)
+    ) -> Result<Walker<T::Compound>, Mismatch> {
+        if OPENS_VARIANTS { self.0.compound().map(Walker) } else { refuse_data_variant(variant) }
     }
 
     fn serialize_struct_variant(
@@ -191,12 +247,13 @@ impl<T: Target> ser::Serializer for Walker<T> {
         _: u32,
         variant: &'static str,
         _: usize,
-    ) -> Result<Impossible<(), Mismatch>, Mismatch> {
-        refuse_data_variant(variant)
+    ) -> Result<Walker<T::Compound>, Mismatch> {
+        if OPENS_VARIANTS { self.0.compound().map(Walker) } else { refuse_data_variant(variant) }
     }
 
+    #[inline]
     fn is_human_readable(&self) -> bool {
-        true
+        self.0.wants_readable()
     }
 }
 
@@ -223,28 +280,35 @@ macro_rules! unnamed_parts {
 unnamed_parts!(
     SerializeSeq::serialize_element,
     SerializeTuple::serialize_element,
-    SerializeTupleStruct::serialize_field
+    SerializeTupleStruct::serialize_field,
+    SerializeTupleVariant::serialize_field
 );
 
-impl<P: Compound> ser::SerializeStruct for Walker<P> {
-    type Ok = ();
-    type Error = Mismatch;
+/// Implements serde's traits for the compounds whose parts have names.
+macro_rules! named_parts {
+    ($($kind:ident),*) => {$(
+        impl<P: Compound> ser::$kind for Walker<P> {
+            type Ok = ();
+            type Error = Mismatch;
 
-    #[inline]
-    fn serialize_field<V: Serialize + ?Sized>(&mut self, name: &'static str, value: &V) -> Result<(), Mismatch> {
-        self.0.part(Some(name), value)
-    }
+            #[inline]
+            fn serialize_field<V: Serialize + ?Sized>(&mut self, name: &'static str, value: &V) -> Result<(), Mismatch> {
+                self.0.part(Some(name), value)
+            }
 
-    /// A field that serde skips is recorded as unknown.
-    fn skip_field(&mut self, name: &'static str) -> Result<(), Mismatch> {
-        self.0.part(Some(name), &())
-    }
+            fn skip_field(&mut self, name: &'static str) -> Result<(), Mismatch> {
+                self.0.skipped(name)
+            }
 
-    #[inline]
-    fn end(self) -> Result<(), Mismatch> {
-        self.0.end()
-    }
+            #[inline]
+            fn end(self) -> Result<(), Mismatch> {
+                self.0.end()
+            }
+        }
+    )*};
 }
+
+named_parts!(SerializeStruct, SerializeStructVariant);
 
 impl<P: Compound> ser::SerializeMap for Walker<P> {
     type Ok = ();

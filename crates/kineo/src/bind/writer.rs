@@ -1,9 +1,11 @@
 //! Fills one row, a field at a time and in any order.
 
-use kineo_delta::{Frame, Mark};
+use kineo_delta::Frame;
+use serde::Serialize;
 
-use super::{Mismatch, TextSource, TextSources};
-use crate::schema::{Coding, Fields, QuantiseError};
+use super::any::{self, JsonWriter};
+use super::{Content, Mismatch, TextSource, TextSources};
+use crate::schema::{Absence, Coding, Fields, QuantiseError};
 use crate::{Kind, Value};
 
 /// Memory that is reused from row to row.
@@ -17,6 +19,9 @@ pub(crate) struct Scratch {
     pub(super) bytes: Vec<u8>,
     /// A map's key, until its value arrives.
     pub(super) key: String,
+    /// Text that a value is printing.
+    pub(super) text: String,
+    json: JsonWriter,
     /// How many values were not finite or out of range.
     pub(crate) unrecordable: u64,
     pub(crate) sources: TextSources,
@@ -46,18 +51,16 @@ impl<'a> RowWriter<'a> {
         RowWriter { fields, scratch, frame, start }
     }
 
-    /// Sets the field at `index`.
+    /// Sets the field at `index`. Any text came from `source`. If the value is unknown, `absence` says why.
     #[inline]
-    pub(crate) fn set(&mut self, index: usize, value: Value<'_>) -> Result<(), Mismatch> {
-        self.set_from(index, value, TextSource::Anywhere)
-    }
-
-    /// Sets the field at `index`, and notes that any text came from `source`.
-    #[inline]
-    pub(super) fn set_from(&mut self, index: usize, value: Value<'_>, source: TextSource) -> Result<(), Mismatch> {
+    pub(super) fn set(
+        &mut self,
+        index: usize,
+        value: Value<'_>,
+        source: TextSource,
+        absence: Absence,
+    ) -> Result<(), Mismatch> {
         let field = &self.fields.list[index];
-        let shape = &self.fields.shape;
-
         let is_set = &mut self.scratch.is_set[index];
         if *is_set {
             return Err(Mismatch::new("it is given twice"));
@@ -65,36 +68,58 @@ impl<'a> RowWriter<'a> {
         *is_set = true;
 
         if field.coding == Coding::Blob {
-            self.set_blob(index, value, source);
+            self.set_blob(index, value, source, absence);
         }
 
         let row = &mut self.frame.cells[self.start..];
-        let cells = &mut row[shape.cells(index)];
         if !matches!(value, Value::Unknown) {
-            match field.quantise(value, cells) {
+            match field.quantise(value, &mut row[self.fields.cells(index)]) {
                 Ok(()) => return Ok(()),
                 Err(QuantiseError::Unrecordable) => self.scratch.unrecordable += 1,
                 Err(QuantiseError::WrongKind) => return Err(wrong_kind(field.kind, value)),
             }
         }
-
-        // The value is unknown, or could not be recorded.
-        cells.fill(0);
-        shape.mark(row, Mark::Unknown(index));
+        self.fields.mark_unknown(row, index, absence);
         Ok(())
     }
 
     #[inline]
-    fn set_blob(&mut self, index: usize, value: Value<'_>, source: TextSource) {
-        let bytes = match value {
-            Value::Text(text) => text.as_bytes(),
-            Value::Bytes(bytes) => bytes,
-            _ => &[],
-        };
-        if !bytes.is_empty() {
+    fn set_blob(&mut self, index: usize, value: Value<'_>, source: TextSource, absence: Absence) {
+        let blob = &mut self.scratch.blobs[self.fields.blob(index)];
+        blob.clear();
+        match value {
+            Value::Text(text) | Value::Any(text) => blob.extend_from_slice(text.as_bytes()),
+            Value::Bytes(bytes) => blob.extend_from_slice(bytes),
+            _ => return blob.extend(absence.blob()),
+        }
+        if !blob.is_empty() {
             self.scratch.sources.note(index, source);
         }
-        bytes.clone_into(&mut self.scratch.blobs[self.fields.blob(index)]);
+    }
+
+    /// Sets an `any` field.
+    pub(super) fn set_any(
+        &mut self,
+        index: usize,
+        value: &(impl Serialize + ?Sized),
+        content: Content,
+    ) -> Result<(), Mismatch> {
+        if std::mem::replace(&mut self.scratch.is_set[index], true) {
+            return Err(Mismatch::new("it is given twice"));
+        }
+        let Scratch { json, blobs, sources, .. } = &mut *self.scratch;
+        let source = json.write(value, content, &mut blobs[self.fields.blob(index)])?;
+        sources.note(index, source);
+        Ok(())
+    }
+
+    /// Makes each of `fields` unknown.
+    pub(super) fn set_absent(&mut self, fields: impl Iterator<Item = usize>, absence: Absence) -> Result<(), Mismatch> {
+        for index in fields {
+            let outcome = self.set(index, Value::Unknown, TextSource::Nothing, absence);
+            outcome.map_err(|cause| cause.in_field(self.fields, index))?;
+        }
+        Ok(())
     }
 
     /// Sets every field, in order.
@@ -104,7 +129,9 @@ impl<'a> RowWriter<'a> {
             return Err(Mismatch::new(format_args!("{} values were given for {} fields", values.len(), fields.len())));
         }
         for (index, &value) in values.iter().enumerate() {
-            self.set(index, value).map_err(|cause| cause.in_field(&fields[index].name))?;
+            let checked = if let Value::Any(json) = value { any::check(json) } else { Ok(()) };
+            let outcome = checked.and_then(|()| self.set(index, value, TextSource::Anywhere, Absence::default()));
+            outcome.map_err(|cause| cause.in_field(self.fields, index))?;
         }
         Ok(())
     }
@@ -114,7 +141,7 @@ impl<'a> RowWriter<'a> {
     pub(crate) fn finish(self) -> Result<(), Mismatch> {
         if let Some(missing) = self.scratch.is_set.iter().position(|is_set| !is_set) {
             let cause = Mismatch::new("it is missing; give `None` for a value that is unknown");
-            return Err(cause.in_field(&self.fields.list[missing].name));
+            return Err(cause.in_field(self.fields, missing));
         }
         for blob in &self.scratch.blobs[..self.fields.shape.blobs()] {
             self.frame.blobs.push(blob);

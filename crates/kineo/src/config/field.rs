@@ -1,27 +1,47 @@
 //! One field of a track or a kind of event, as a config declares it.
 
-use super::node::{Node, Table};
-use crate::schema::{AngleRange, Coding, Setting};
-use crate::{Field, Interpolation, Kind, Result, Role};
+use std::sync::Arc;
 
-const KEYS: &[&str] =
-    &["kind", "tolerance", "unit", "range", "max_speed", "interpolation", "role", "columns", "personal"];
+use super::node::{Node, Table};
+use crate::error::unknown;
+use crate::schema::{AngleRange, Coding, Element, Setting};
+use crate::{Field, Interpolation, Kind, Limits, Result, Rig, Role};
+
+const KEYS: &[&str] = &[
+    "kind",
+    "tolerance",
+    "unit",
+    "range",
+    "max_speed",
+    "interpolation",
+    "role",
+    "columns",
+    "personal",
+    "count",
+    "rig",
+    "whole",
+    "sample_on_change",
+];
 
 /// The keys that suit only some kinds.
-const SETTINGS: [(&str, Setting); 5] = [
+const SETTINGS: [(&str, Setting); 6] = [
     ("tolerance", Setting::Tolerance),
     ("unit", Setting::Unit),
     ("range", Setting::Range),
     ("max_speed", Setting::MaxSpeed),
     ("personal", Setting::Personal),
+    ("count", Setting::Count),
 ];
+
+const MOST_ELEMENTS: u64 = 1 << 14;
 
 /// A `range` may miss a whole turn by this share of one.
 const TURN_SLACK: f64 = 1e-3;
 /// In radians. Nobody can write π out, so a `range` that starts this near a quarter turn starts on it.
 const QUARTER_TURN_SLACK: f64 = 5e-3;
 
-pub(super) fn read_field(node: Node<'_>) -> Result<Field> {
+/// Returns the field, or a field for each element if it has a `count`.
+pub(super) fn read_field(node: Node<'_>, rigs: &[Arc<Rig>], limits: &Limits) -> Result<Vec<Field>> {
     let table = node.table().map_err(|_| node.must_be(r#"a table such as { kind = "float", tolerance = 0.01 }"#))?;
     table.allow_only(KEYS)?;
     let kind = table.read("kind", |kind| kind.choice(Kind::ALL, Kind::name))?;
@@ -37,7 +57,9 @@ pub(super) fn read_field(node: Node<'_>) -> Result<Field> {
         return Err(place.error("32-bit cells cannot honour this tolerance; 0 is exact".into()));
     };
 
-    Ok(Field {
+    let count = table.read("count", |count| read_count(count, limits))?;
+    let role = table.read("role", |role| read_role(role, kind, count))?;
+    let field = Field {
         name: node.key.into(),
         kind,
         tolerance,
@@ -45,10 +67,60 @@ pub(super) fn read_field(node: Node<'_>) -> Result<Field> {
         coding,
         max_speed: table.read("max_speed", Node::positive)?,
         interpolation: table.read("interpolation", |mode| mode.choice(Interpolation::ALL, Interpolation::name))?,
-        role: table.read("role", |role| read_role(role, kind))?,
-        columns: table.read("columns", |columns| read_columns(columns, kind))?.unwrap_or_default(),
+        role,
+        columns: table.read("columns", |columns| read_columns(columns, kind, count))?.unwrap_or_default(),
         personal: table.read("personal", Node::flag)?,
-    })
+        splits: Vec::new(),
+        is_whole: table.read("whole", Node::flag)?.unwrap_or(false),
+        element: None,
+        rig: table.read("rig", |rig| read_rig_name(rig, rigs, kind, count))?,
+        // Playback holds a child until its parent changes, so the change must be sampled when it happens.
+        sample_on_change: table.read("sample_on_change", Node::flag)?.unwrap_or(role == Some(Role::Parent)),
+    };
+
+    let mut fields = match count {
+        Some(count) => (0..count).map(|index| element_of(&field, Element { index, count })).collect(),
+        None => vec![field],
+    };
+    // The flat fields that store a colour would otherwise have the columns x, y and z.
+    for field in fields.iter_mut().filter(|field| field.kind == Kind::Colour && field.columns.is_empty()) {
+        field.columns = kind.component_names().iter().map(|channel| format!("{}_{channel}", field.name)).collect();
+    }
+    Ok(fields)
+}
+
+fn element_of(list: &Field, element: Element) -> Field {
+    let width = list.kind.components().max(1);
+    Field {
+        name: format!("{}_{}", list.name, element.index),
+        columns: list.columns.iter().skip(element.index * width).take(width).cloned().collect(),
+        element: Some(element),
+        ..list.clone()
+    }
+}
+
+fn read_count(node: Node<'_>, limits: &Limits) -> Result<usize> {
+    let count = node.number("a whole number, 1 or more", |count| count >= 1.0 && count.fract() == 0.0)? as u64;
+    // A config may raise its own limit, which alone must not make it take all the memory.
+    let most = limits.fields.min(MOST_ELEMENTS);
+    if count > most {
+        return Err(node.error(format!("each element is a field, and {count} is over the limit `fields` of {most}")));
+    }
+    Ok(count as usize)
+}
+
+fn read_rig_name(node: Node<'_>, rigs: &[Arc<Rig>], kind: Kind, count: Option<usize>) -> Result<Arc<Rig>> {
+    let name = node.text()?;
+    let Some(rig) = rigs.iter().find(|rig| rig.name == name) else {
+        let cause = unknown("rig", name, rigs.iter().map(|rig| rig.name()));
+        return Err(node.error(format!("a rig must be declared as [rigs.NAME], but {cause}")));
+    };
+    let bones = rig.bones.len();
+    if kind != Kind::Rotation || count != Some(bones) {
+        let cause = format!(r#"rig `{name}` has {bones} bones, so it needs `kind = "rotation", count = {bones}`"#);
+        return Err(node.error(cause));
+    }
+    Ok(Arc::clone(rig))
 }
 
 fn read_tolerance(node: Node<'_>) -> Result<f64> {
@@ -60,7 +132,8 @@ fn refuse_unsuited_keys(table: &Table<'_>, kind: Kind, tolerance: f64) -> Result
         let Some(node) = table.get(key) else { continue };
         // Every kind can be exact.
         let asks_for_exact = setting == Setting::Tolerance && tolerance == 0.0;
-        if !kind.family().takes(setting) && !asks_for_exact {
+        let has_no_speed = setting == Setting::MaxSpeed && !kind.is_flat();
+        if has_no_speed || (!kind.family().takes(setting) && !asks_for_exact) {
             return Err(node.key_error(format!("a field of kind `{kind}` takes no `{key}`")));
         }
     }
@@ -86,17 +159,20 @@ fn read_angle_range(node: Node<'_>, centred: AngleRange) -> Result<AngleRange> {
     Ok(AngleRange { start: if means_quarter { nearest_quarter } else { start }, ..centred })
 }
 
-fn read_role(node: Node<'_>, kind: Kind) -> Result<Role> {
+fn read_role(node: Node<'_>, kind: Kind, count: Option<usize>) -> Result<Role> {
     let role = node.choice(Role::ALL, Role::name)?;
+    if count.is_some() {
+        return Err(node.error("a field with a `count` cannot play a role".into()));
+    }
     if !kind.roles().contains(&role) {
         return Err(node.error(format!("a field of kind `{kind}` cannot play this role")));
     }
     Ok(role)
 }
 
-fn read_columns(node: Node<'_>, kind: Kind) -> Result<Vec<String>> {
+fn read_columns(node: Node<'_>, kind: Kind, count: Option<usize>) -> Result<Vec<String>> {
     let names = node.list()?;
-    let wanted = kind.components().max(1);
+    let wanted = kind.components().max(1) * count.unwrap_or(1);
     if names.len() != wanted {
         return Err(node.error(format!("a field of kind `{kind}` takes {wanted} columns, not {}", names.len())));
     }

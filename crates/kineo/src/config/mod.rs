@@ -3,8 +3,10 @@
 mod builder;
 mod document;
 mod field;
+mod infer;
 mod node;
 mod recording;
+mod rig;
 mod schema;
 mod section;
 
@@ -16,6 +18,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 
 pub use builder::ConfigBuilder;
+pub use infer::Inference;
 
 use crate::{Codec, Compression, Error, Interpolation, Limits, Result, Schema, time};
 use document::Document;
@@ -29,6 +32,7 @@ const KEYS: &[&str] = &[
     "handedness",
     "tracks",
     "events",
+    "rigs",
     "recording",
     "playback",
     "limits",
@@ -68,6 +72,11 @@ impl Config {
     /// Starts a config that is built in code.
     pub fn builder() -> ConfigBuilder {
         ConfigBuilder::new()
+    }
+
+    /// Starts a config that is worked out from the game's types.
+    pub fn infer() -> Inference {
+        Inference::new()
     }
 
     /// Reads one table of a whole `kineo.toml` into any serde type, and checks none of the others. A missing table is
@@ -131,6 +140,11 @@ impl Config {
     /// Overrides `[recording] window_seconds`. Zero turns the rolling window off.
     pub fn set_window_length(&mut self, length: Duration) {
         self.recording.window_length = time::micros(length);
+    }
+
+    /// Overrides `[recording] late_event_seconds`. With zero, events must come in order.
+    pub fn set_late_event_limit(&mut self, limit: Duration) {
+        self.recording.late_event_limit = time::micros(limit);
     }
 
     /// With more than 1, a recorder encodes blocks on up to this many threads, the caller's included, to the same bytes. This is

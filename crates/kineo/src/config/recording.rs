@@ -15,10 +15,12 @@ const KEYS: &[&str] = &[
     "backlog_bytes",
     "roll_seconds",
     "roll_bytes",
+    "late_event_seconds",
 ];
 
 const DEFAULT_BLOCK_LENGTH: Duration = Duration::from_secs(5);
 const DEFAULT_WINDOW_LENGTH: Duration = Duration::from_secs(30);
+const DEFAULT_LATE_EVENT_LIMIT: Duration = Duration::from_secs(1);
 const DEFAULT_WINDOW_BYTES: u64 = 64 << 20;
 const DEFAULT_BACKLOG_BYTES: u64 = 16 << 20;
 
@@ -38,6 +40,7 @@ pub(crate) struct Recording {
     pub(crate) backlog_bytes: u64,
     pub(crate) roll_length: Option<i64>,
     pub(crate) roll_bytes: Option<u64>,
+    pub(crate) late_event_limit: i64,
     pub(crate) threads: usize,
 }
 
@@ -48,6 +51,7 @@ impl Recording {
         let compression = table.read("compression", |node| node.choice(Compression::ALL, Compression::name))?;
         let block_length = table.read("block_seconds", Node::positive_seconds)?;
         let window_length = table.read("window_seconds", Node::seconds)?;
+        let late_event_limit = table.read("late_event_seconds", Node::seconds)?;
         Ok(Recording {
             codec: codec.unwrap_or_default(),
             compression: compression.unwrap_or_default(),
@@ -57,6 +61,7 @@ impl Recording {
             backlog_bytes: table.read("backlog_bytes", Node::count)?.unwrap_or(DEFAULT_BACKLOG_BYTES),
             roll_length: table.read("roll_seconds", Node::positive_seconds)?.map(time::micros),
             roll_bytes: table.read("roll_bytes", Node::count)?,
+            late_event_limit: time::micros(late_event_limit.unwrap_or(DEFAULT_LATE_EVENT_LIMIT)),
             threads: 1,
         })
     }

@@ -9,8 +9,9 @@ use kineo_delta::{Frame, Layout, Mark, Shape};
 use kineo_wire::varint::{self, Reader};
 
 use crate::schema::{Fields, join, split};
+use crate::time::LATEST;
 
-/// The id of the one row.
+/// The id of the one row, unless the event is [delayed](delay).
 const ROW_ID: u64 = 0;
 
 const KIND_BLOB: usize = 0;
@@ -26,6 +27,25 @@ pub(crate) fn shape() -> &'static Shape {
             .expect("none of these layouts has a parameter to get wrong")
     });
     &SHAPE
+}
+
+/// Moves a packed event to the time `earliest`, if it is earlier. The id of its row then says by how much.
+pub(crate) fn delay(event: &mut Frame, earliest: i64) {
+    if let [lateness] = &mut event.ids[..]
+        && event.time < earliest
+    {
+        *lateness = earliest.abs_diff(event.time);
+        event.time = earliest;
+    }
+}
+
+/// Moves a packed event back to its own time, by no more than `most` microseconds.
+pub(crate) fn undelay(event: &mut Frame, most: u64) {
+    if let [lateness] = &mut event.ids[..] {
+        let own_time = event.time.saturating_sub_unsigned(most.min(*lateness));
+        event.time = own_time.max(-LATEST);
+        *lateness = ROW_ID;
+    }
 }
 
 /// An unpacked event.

@@ -7,6 +7,7 @@ pub(crate) mod event;
 pub(crate) mod notes;
 mod schema_record;
 mod sink;
+mod structure;
 
 use kineo_wire::varint::{self, Reader};
 
@@ -14,6 +15,7 @@ pub(crate) use block::{Block, Body, Head, Stream};
 pub(crate) use block_writer::{BlockPolicy, BlockSink, BlockWriter};
 pub(crate) use schema_record::{SchemaRecord, Span};
 pub(crate) use sink::FileSink;
+pub(crate) use structure::read_structure;
 
 use crate::{Error, Limits, Result};
 
@@ -31,9 +33,13 @@ pub(crate) mod kind {
     pub(crate) const ALL_EARLIER_LABELS: u8 = 8;
     pub(crate) const MORE_EARLIER_LABELS: u8 = 9;
     pub(crate) const IMPERSONAL_FIELDS: u8 = 10;
+    pub(crate) const STRUCTURE: u8 = 11;
+    pub(crate) const LATENESS: u8 = 12;
+    pub(crate) const ALL_CHAPTERS: u8 = 13;
+    pub(crate) const CHAPTER_CHANGES: u8 = 14;
 
     /// The optional kinds that this release knows. Their heads all start with a serial number.
-    pub(crate) const NUMBERED: std::ops::RangeInclusive<u8> = METADATA..=IMPERSONAL_FIELDS;
+    pub(crate) const NUMBERED: std::ops::RangeInclusive<u8> = METADATA..=CHAPTER_CHANGES;
 }
 
 /// An attachment's name must fit in a record's head, after the serial number.

@@ -9,6 +9,7 @@ use kineo_host::Jobs;
 use kineo_wire::{Writer, varint};
 
 use super::dropped::DroppedBlocks;
+use super::structure::write_structure;
 use super::{BlockSink, Head, SchemaRecord, kind};
 use crate::jobs;
 use crate::limits::block_cells;
@@ -37,6 +38,10 @@ pub(crate) struct FileSink<W> {
     /// The schema's second copy, until it is written. It follows the first block, so that one bad sector cannot
     /// destroy both copies.
     second_schema: Option<Vec<u8>>,
+    /// The same for the structure, if the schema has any.
+    second_structure: Option<Vec<u8>>,
+    /// The most that the file lets an event be stored after its own time, in microseconds.
+    lateness: u64,
     /// The number of the next record that is not a block. It lets a reader find the last record, wherever that lies.
     serial: u64,
     /// The number of records so far.
@@ -74,6 +79,8 @@ impl<W: Write> FileSink<W> {
             compression,
             limits: limits.clone(),
             second_schema: None,
+            second_structure: None,
+            lateness: 0,
             serial: 0,
             records: 0,
             cells: 0,
@@ -83,8 +90,23 @@ impl<W: Write> FileSink<W> {
         };
         sink.push_note(kind::SCHEMA, &schema)?;
         sink.second_schema = Some(schema);
+        if schema_record.schema.is_rich() {
+            sink.push_structure(&schema_record.schema)?;
+        }
         sink.check_room(0)?;
         Ok(sink)
+    }
+
+    /// Says how the flat fields make up those of `schema`. This replaces any earlier structure.
+    pub(crate) fn push_structure(&mut self, schema: &Schema) -> Result<()> {
+        let structure = write_structure(schema);
+        self.push_note(kind::STRUCTURE, &structure)?;
+        self.second_structure = Some(structure);
+        Ok(())
+    }
+
+    pub(crate) fn schema(&self) -> &Schema {
+        &self.schema
     }
 
     /// Sets the file's codec, and returns the codec that the caller must encode its blocks in. That is the plain codec
@@ -195,16 +217,21 @@ impl<W: Write> FileSink<W> {
     }
 
     fn push_second_schema(&mut self) -> Result<()> {
-        let Some(schema) = self.second_schema.take() else { return Ok(()) };
-        self.set_numbered_head("");
-        self.push(kind::SCHEMA, &schema, Compression::None)
+        let copies = [(kind::SCHEMA, self.second_schema.take()), (kind::STRUCTURE, self.second_structure.take())];
+        for (kind, body) in copies {
+            let Some(body) = body else { continue };
+            self.set_numbered_head("");
+            self.push(kind, &body, Compression::None)?;
+        }
+        Ok(())
     }
 
     /// Checks that `more` records fit in the file, on top of those that the sink itself still has to write.
     #[inline]
     pub(crate) fn check_room(&self, more: usize) -> Result<()> {
         let converting = self.converting.as_ref().map_or(0, Jobs::pending);
-        let pending = converting + self.dropped.trailing_count() + usize::from(self.second_schema.is_some());
+        let copies = usize::from(self.second_schema.is_some()) + usize::from(self.second_structure.is_some());
+        let pending = converting + self.dropped.trailing_count() + copies;
         let records = self.records + (pending + more) as u64;
         Error::check_limit("records", records, self.limits.records, || "the file is full".into())
     }
@@ -271,6 +298,17 @@ impl<W: Write> FileSink<W> {
 }
 
 impl<W: Write> BlockSink for FileSink<W> {
+    fn allow_lateness(&mut self, micros: u64) -> Result<()> {
+        if micros <= self.lateness {
+            return Ok(());
+        }
+        // Doubling keeps these records few.
+        self.lateness = micros.next_power_of_two();
+        let mut body = Vec::new();
+        varint::put(&mut body, self.lateness);
+        self.push_note(kind::LATENESS, &body)
+    }
+
     fn store(&mut self, head: Head, payload: &[u8]) -> Result<()> {
         if self.is_behind() {
             // The output may not have been offered the backlog yet. The next offer repeats any error and reports it.

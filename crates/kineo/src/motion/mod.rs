@@ -1,9 +1,11 @@
 //! The rules that recording, playback and rewriting share: what counts as a jump, and how far playback looks.
 
 pub(crate) mod jump;
+mod pose_fields;
 mod reach;
 pub(crate) mod speed;
 
+pub(crate) use pose_fields::PoseFields;
 pub(crate) use reach::{Reach, SAMPLES_IN_REACH, reach};
 
 use crate::Value;
@@ -15,7 +17,8 @@ pub(crate) fn point(value: Value<'_>) -> Option<[f64; 3]> {
         Value::Float(x) => Some([x, 0.0, 0.0]),
         Value::Vec2([x, y]) => Some([x, y, 0.0]),
         Value::Vec3(point) => Some(point),
-        Value::Unknown | Value::Bool(_) | Value::Int(_) | Value::Rotation(_) | Value::Text(_) | Value::Bytes(_) => None,
+        Value::Unknown | Value::Bool(_) | Value::Int(_) | Value::Rotation(_) | Value::Vec4(_) => None,
+        Value::Text(_) | Value::Bytes(_) | Value::Entity(_) | Value::Any(_) => None,
     }
 }
 

@@ -79,24 +79,32 @@ impl Player {
 
     /// Adds to `step` the events from `first` to `last` in the direction of play, both included.
     fn collect_events(&mut self, first: i64, last: i64, direction: Direction, step: &mut Step) -> Result<()> {
-        let times = match direction {
+        let mut times = match direction {
             Direction::Forward => TimeRange { from: first, to: last },
             Direction::Backward => TimeRange { from: last, to: first },
         };
+        // An event that came too late for the file before this one is delivered at the start.
+        if times.from == self.replay.start().0 && !times.is_empty() {
+            times.from = -LATEST;
+        }
         self.events.collect(&self.replay, times, direction, &mut step.events)
     }
 
     /// Adds to `step` the entities that spawn and despawn when the playhead moves to `time`.
     fn collect_spawns(&mut self, time: i64, step: &mut Step) -> Result<()> {
-        for track in &mut self.tracks {
+        for track in self.tracks.iter_mut().filter(|track| !track.cursor.schema().global) {
             if step.seeked || step.looped {
                 track.spawns.prepare_seek(&mut track.cursor, time)?;
             } else {
                 track.spawns.prepare_play(&mut track.cursor, self.time, time)?;
             }
         }
-        for track in &mut self.tracks {
-            track.spawns.commit(&track.cursor, &mut step.spawns, &mut step.despawns);
+        let schema = self.replay.schema();
+        for (index, track) in schema.tracks().iter().enumerate() {
+            for layer in schema.layers_of(index) {
+                let state = &mut self.tracks[layer];
+                state.spawns.commit(&state.cursor, &track.name, step);
+            }
         }
         Ok(())
     }

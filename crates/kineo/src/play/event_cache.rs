@@ -92,15 +92,17 @@ fn span_of_block(replay: &Replay, block: usize) -> TimeRange {
     let blocks = &replay.contents.streams[Stream::EVENTS.0];
     let summary = blocks[block].head.summary;
     let after_previous = block.checked_sub(1).map_or(i64::MIN, |previous| blocks[previous].head.summary.end + 1);
-    let bounds = replay.bounds();
-    TimeRange { from: summary.start.max(after_previous).max(bounds.from), to: summary.end.min(bounds.to) }
+    let bounds = replay.event_bounds();
+    let start = summary.start - replay.contents.lateness;
+    TimeRange { from: start.max(after_previous).max(bounds.from), to: summary.end.min(bounds.to) }
 }
 
 /// Returns the blocks that may have events within `times`, in the direction of play.
 fn blocks_within(replay: &Replay, times: TimeRange, direction: Direction) -> impl Iterator<Item = usize> + use<> {
     let blocks = &replay.contents.streams[Stream::EVENTS.0];
     let first = replay.contents.block_reaching(Stream::EVENTS, times.from);
-    let end = blocks.partition_point(|block| block.head.summary.start <= times.to);
+    let started = blocks.partition_point(|block| block.head.summary.start - replay.contents.lateness <= times.to);
+    let end = started.min(replay.contents.block_reaching(Stream::EVENTS, times.to) + 1);
     (first..end).map(move |index| match direction {
         Direction::Forward => index,
         Direction::Backward => first + end - 1 - index,

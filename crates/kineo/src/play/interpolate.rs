@@ -3,8 +3,9 @@
 use kineo_interp::Segment;
 
 use super::cursor::{Cursor, LiveEntity, SampleRef};
+use crate::replay::Source;
 use crate::schema::{Family, Fields};
-use crate::{Field, Frame, Interpolation, Origin, Value, rows};
+use crate::{Field, Frame, Interpolation, Value, rows};
 
 /// Times in a segment are counted from the time that is shown.
 const NOW: f64 = 0.0;
@@ -25,25 +26,25 @@ impl Cursor {
         let schema = self.contents.schema.clone();
         let fields = &schema.tracks[self.track].fields;
         let watched = self.watched_field();
-        let origins_per_row = fields.list.len() + 1;
+        let sources_per_row = fields.list.len() + 1;
 
         let mut shown = Frame::new(&schema, self.track, kineo_delta::Frame { time, ..Default::default() });
         shown.in_gap = self.in_gap(time);
         shown.rows.ids.reserve(live.len());
         shown.rows.cells.reserve(live.len() * fields.shape.width());
-        shown.origins.resize(live.len() * origins_per_row, Origin::Held);
+        shown.sources.resize(live.len() * sources_per_row, Source::HELD);
         shown.numbers.resize(live.len() * fields.numbers, 0.0);
 
         for (index, entity) in live.iter().enumerate() {
             let Some(last) = self.row(entity.sample) else { continue };
-            let origins = &mut shown.origins[index * origins_per_row..][..origins_per_row];
+            let sources = &mut shown.sources[index * sources_per_row..][..sources_per_row];
             rows::copy_row(&fields.shape, last.frame, last.index, &mut shown.rows);
 
             if last.frame.time == time {
-                origins.fill(Origin::Recorded);
+                sources.fill(Source::RECORDED);
             } else if let Some(neighbours) = self.neighbours(entity.sample, watched) {
                 let numbers = &mut shown.numbers[index * fields.numbers..];
-                interpolate_row(fields, &neighbours, time, mode, numbers, origins);
+                interpolate_row(fields, &neighbours, time, mode, numbers, sources);
             }
         }
         shown
@@ -75,7 +76,7 @@ impl Cursor {
     }
 }
 
-/// Fills in the `numbers` and `origins` of one row, for each field that can be interpolated.
+/// Fills in the `numbers` and `sources` of one row, for each field that can be interpolated.
 #[inline]
 fn interpolate_row(
     fields: &Fields,
@@ -83,7 +84,7 @@ fn interpolate_row(
     time: i64,
     default_mode: Interpolation,
     numbers: &mut [f64],
-    origins: &mut [Origin],
+    sources: &mut [Source],
 ) {
     let whole_row = fields.list.len();
     for (position, field) in fields.list.iter().enumerate().filter(|(_, field)| field.kind.components() > 0) {
@@ -99,8 +100,8 @@ fn interpolate_row(
         {
             let segment = Segment { before, from, to, after };
             interpolate_field(field, mode, &segment, &mut numbers[fields.numbers_of(position)]);
-            origins[position] = Origin::Interpolated;
-            origins[whole_row] = Origin::Interpolated;
+            sources[position] = Source::INTERPOLATED;
+            sources[whole_row] = Source::INTERPOLATED;
         }
     }
 }
@@ -125,7 +126,7 @@ fn interpolate_field(field: &Field, mode: Interpolation, segment: &Segment<Value
             }
         }
         // These have no numbers, and are held.
-        Family::Int | Family::Bool | Family::Text | Family::Bytes => {}
+        Family::Int | Family::Bool | Family::Text | Family::Bytes | Family::Entity | Family::Any => {}
     }
 }
 

@@ -5,9 +5,13 @@ mod cursor;
 mod event_cache;
 mod interpolate;
 mod jumps;
+mod pose;
 mod seek;
 mod spawns;
 mod timeline;
+mod world;
+
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
@@ -16,7 +20,8 @@ pub(crate) use cursor::{Cursor, DecodedFrame};
 pub use spawns::Lifetime;
 pub use timeline::{Cut, Gap};
 
-use crate::{Frame, Interpolation, Origin, Replay, Result, Sample, Time};
+use crate::schema::GLOBAL_ID;
+use crate::{Frame, Interpolation, Origin, Replay, Result, Sample, Space, Time};
 use cursor::LiveEntity;
 use event_cache::EventCache;
 use spawns::SpawnTracker;
@@ -93,6 +98,7 @@ pub struct Player {
     paused: bool,
     looping: bool,
     interpolation: Interpolation,
+    space: Space,
     /// Whether there has been a seek since the last step.
     seeked: bool,
     /// Whether the events at exactly `time` are still to be delivered. They are at the start and after a seek.
@@ -114,6 +120,7 @@ impl Player {
             paused: false,
             looping: false,
             interpolation: Interpolation::default(),
+            space: Space::Local,
             seeked: false,
             events_pending: true,
             replay,
@@ -165,6 +172,12 @@ impl Player {
         self.interpolation = interpolation;
     }
 
+    /// Sets what the poses of entities that have a parent are measured from. The default is [`Space::Local`], which
+    /// gives them back as they were recorded. See [`in_world`](Self::in_world) for the other.
+    pub fn set_space(&mut self, space: Space) {
+        self.space = space;
+    }
+
     /// Picks up whatever has been added to a file that is still being written, so that playback can carry on past the
     /// old end. Returns whether there was anything.
     ///
@@ -199,10 +212,13 @@ impl Player {
 
     /// Returns a track's entities at the playhead, converted to one of the game's types.
     ///
+    /// An entity is left out if the type needs a field that a filtered clip has withheld, or a pose in the world that
+    /// cannot be told.
+    ///
     /// # Errors
     /// Those of [`frame`](Self::frame) and [`Sample::deserialize`].
     pub fn entities<T: DeserializeOwned>(&mut self, track: &str) -> Result<Vec<Entity<T>>> {
-        self.frame(track)?.samples().map(to_entity).collect()
+        self.frame(track)?.samples().filter_map(to_entity).collect()
     }
 
     /// Returns one entity at the playhead, if it is live. Only that entity is interpolated.
@@ -211,23 +227,52 @@ impl Player {
     /// As for [`entities`](Self::entities).
     pub fn entity<T: DeserializeOwned>(&mut self, track: &str, id: u64) -> Result<Option<Entity<T>>> {
         let frame = self.show(track, Some(id))?;
-        frame.sample(id).map(to_entity).transpose()
+        frame.sample(id).and_then(to_entity).transpose()
+    }
+
+    /// Returns the value of a global track at the playhead, or `None` before its first sample.
+    ///
+    /// # Errors
+    /// As for [`entities`](Self::entities). It is also an [`Error::Usage`](crate::Error::Usage) if the track is not
+    /// global.
+    pub fn global<T: DeserializeOwned>(&mut self, track: &str) -> Result<Option<T>> {
+        self.replay.schema().global_index(track)?;
+        Ok(self.entity(track, GLOBAL_ID)?.map(|row| row.value))
     }
 
     /// Returns the frame at the playhead, with all of its entities or `only` one.
     fn show(&mut self, track: &str, only: Option<u64>) -> Result<Frame> {
         let track = self.replay.schema().track_index(track)?;
-        let cursor = &mut self.tracks[track].cursor;
-        cursor.move_to(self.time)?;
+        let frame = self.local_frame(track, self.time, only)?;
+        match self.space {
+            Space::Local => Ok(frame),
+            Space::World => self.in_world(frame),
+        }
+    }
 
-        cursor.live_at(self.time, &mut self.live);
+    #[inline]
+    fn local_frame(&mut self, track: usize, time: i64, only: Option<u64>) -> Result<Frame> {
+        if self.replay.schema().tracks[track].layers.is_empty() {
+            return self.layer_frame(track, time, only);
+        }
+        let schema = Arc::clone(&self.replay.contents.schema);
+        let shown = schema.layers_of(track).filter(|&layer| schema.tracks[layer].span.contains(time));
+        let frames: Vec<_> = shown.map(|layer| self.layer_frame(layer, time, only)).collect::<Result<_>>()?;
+        Ok(Frame::unite(&schema, track, time, &frames))
+    }
+
+    fn layer_frame(&mut self, layer: usize, time: i64, only: Option<u64>) -> Result<Frame> {
+        let cursor = &mut self.tracks[layer].cursor;
+        cursor.move_to(time)?;
+
+        cursor.live_at(time, &mut self.live);
         if self.replay.bounds().is_empty() {
             self.live.clear();
         }
         if let Some(id) = only {
             self.live.retain(|entity| entity.id == id);
         }
-        Ok(cursor.interpolate(self.time, &self.live, self.interpolation))
+        Ok(cursor.interpolate(time, &self.live, self.interpolation))
     }
 
     fn is_in_replay(&self, time: Time) -> bool {
@@ -235,8 +280,12 @@ impl Player {
     }
 }
 
-fn to_entity<T: DeserializeOwned>(sample: Sample<'_>) -> Result<Entity<T>> {
-    Ok(Entity { id: sample.id(), value: sample.deserialize()?, origin: sample.origin() })
+fn to_entity<T: DeserializeOwned>(sample: Sample<'_>) -> Option<Result<Entity<T>>> {
+    match sample.deserialize() {
+        Ok(value) => Some(Ok(Entity { id: sample.id(), value, origin: sample.origin() })),
+        Err(_) if sample.is_incomplete() => None,
+        Err(error) => Some(Err(error)),
+    }
 }
 
 impl Replay {

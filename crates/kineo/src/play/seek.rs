@@ -1,6 +1,6 @@
 //! Moving the playhead straight to a time, a frame or an event.
 
-use super::{Direction, Player};
+use super::{Cursor, Direction, Player};
 use crate::replay::TimeRange;
 use crate::time::LATEST;
 use crate::{Event, Result, Time};
@@ -33,22 +33,17 @@ impl Player {
 
     fn seek_frame(&mut self, track: &str, direction: Direction) -> Result<Option<Time>> {
         let track = self.replay.schema().track_index(track)?;
-        let cursor = &mut self.tracks[track].cursor;
-        let found = match direction {
-            Direction::Forward => {
-                cursor.move_to(self.time)?;
-                cursor.frame(cursor.number_after(self.time))
-            }
-            Direction::Backward => {
-                let just_before = self.time - 1;
-                cursor.move_to(just_before)?;
-                cursor.frame_before(cursor.number_after(just_before))
-            }
+        let mut times = Vec::new();
+        for layer in self.replay.schema().layers_of(track) {
+            times.extend(nearest_frame(&mut self.tracks[layer].cursor, self.time, direction)?);
+        }
+        let nearest = match direction {
+            Direction::Forward => times.into_iter().min(),
+            Direction::Backward => times.into_iter().max(),
         };
-        let Some(found) = found else { return Ok(None) };
+        let Some(time) = nearest.map(Time) else { return Ok(None) };
 
         // A clip has hidden frames beyond its ends.
-        let time = Time(found.frame.time);
         if !self.is_in_replay(time) {
             return Ok(None);
         }
@@ -86,4 +81,22 @@ impl Player {
         }
         Ok(found)
     }
+}
+
+/// Returns the time of the first frame beyond `time` that one layer shows.
+fn nearest_frame(cursor: &mut Cursor, time: i64, direction: Direction) -> Result<Option<i64>> {
+    let span = cursor.schema().span;
+    let found = match direction {
+        Direction::Forward => {
+            let time = span.from.map_or(time, |from| time.max(from - 1));
+            cursor.move_to(time)?;
+            cursor.frame(cursor.number_after(time))
+        }
+        Direction::Backward => {
+            let just_before = span.to.map_or(time - 1, |to| to.min(time - 1));
+            cursor.move_to(just_before)?;
+            cursor.frame_before(cursor.number_after(just_before))
+        }
+    };
+    Ok(found.map(|held| held.frame.time).filter(|&time| span.contains(time)))
 }

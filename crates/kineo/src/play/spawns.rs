@@ -1,7 +1,7 @@
 //! Finding the entities that spawn and despawn between one step of playback and the next.
 
-use super::Direction;
 use super::cursor::{Cursor, LiveEntity};
+use super::{Direction, Step};
 use crate::Result;
 
 /// An entity that has spawned or despawned in a track.
@@ -69,15 +69,14 @@ impl SpawnTracker {
         Ok(())
     }
 
-    /// Appends the changes that were prepared to `spawns` and `despawns`.
-    pub(super) fn commit(&mut self, cursor: &Cursor, spawns: &mut Vec<Lifetime>, despawns: &mut Vec<Lifetime>) {
+    /// Appends the changes that were prepared to `step`. The cursor may be that of a further layer of `track`.
+    pub(super) fn commit(&mut self, cursor: &Cursor, track: &str, step: &mut Step) {
         self.restarts = cursor.restarts;
         if self.reported == self.pending {
             return;
         }
-        let track = &cursor.schema().name;
-        append_difference(despawns, track, &self.reported, &self.pending);
-        append_difference(spawns, track, &self.pending, &self.reported);
+        append_difference(&mut step.despawns, track, &self.reported, &self.pending);
+        append_difference(&mut step.spawns, track, &self.pending, &self.reported);
         std::mem::swap(&mut self.reported, &mut self.pending);
     }
 

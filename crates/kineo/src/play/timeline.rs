@@ -4,6 +4,7 @@ use kineo_delta::Mark;
 
 use super::Direction;
 use super::cursor::{Cursor, SampleRef};
+use crate::replay::TimeRange;
 use crate::{Replay, Result, Time, rows};
 
 /// A sample that an entity jumped to.
@@ -37,7 +38,10 @@ impl Replay {
     /// As for [`Player::frame`](crate::Player::frame).
     pub fn cuts(&self, track: &str) -> Result<Vec<Cut>> {
         let mut cuts = Vec::new();
-        self.visit_frames(track, |cursor, number| self.append_cuts(cursor, number, &mut cuts))?;
+        for layer in self.layers(track)? {
+            layer.visit_frames(|cursor, number| layer.append_cuts(cursor, number, &mut cuts))?;
+        }
+        cuts.sort_by_key(|cut| (cut.time, cut.id));
         Ok(cuts)
     }
 
@@ -47,19 +51,34 @@ impl Replay {
     /// As for [`Player::frame`](crate::Player::frame).
     pub fn gaps(&self, track: &str) -> Result<Vec<Gap>> {
         let mut gaps = Vec::new();
-        self.visit_frames(track, |cursor, number| {
-            if let Some(gap) = self.gap_before(cursor, number) {
-                gaps.push(gap);
-            }
-        })?;
+        for layer in self.layers(track)? {
+            layer.visit_frames(|cursor, number| gaps.extend(layer.gap_before(cursor, number)))?;
+        }
+        gaps.sort_by_key(|gap| gap.from);
         Ok(gaps)
     }
 
+    fn layers(&self, track: &str) -> Result<impl Iterator<Item = Layer<'_>>> {
+        let schema = self.schema();
+        let whole = TimeRange { from: self.start().0, to: self.end().0 };
+        let layer = move |index: usize| Layer { replay: self, index, shown: whole.within(schema.tracks[index].span) };
+        Ok(schema.layers_of(schema.track_index(track)?).map(layer))
+    }
+}
+
+/// One stored track of a replay.
+struct Layer<'a> {
+    replay: &'a Replay,
+    index: usize,
+    shown: TimeRange,
+}
+
+impl Layer<'_> {
     /// Appends the cuts in the cursor's frame with this number.
     fn append_cuts(&self, cursor: &mut Cursor, number: usize, cuts: &mut Vec<Cut>) {
         let Some(held) = cursor.frame(number) else { return };
         let time = Time(held.frame.time);
-        if time.0 > self.bounds().to {
+        if time.0 > self.shown.to.min(self.replay.bounds().to) {
             return;
         }
 
@@ -86,20 +105,19 @@ impl Replay {
         let from = Time(before.frame.time);
         let to = Time(after.frame.time);
 
-        let is_shown = to > self.start() && from < self.end();
+        let is_shown = to.0 > self.shown.from && from.0 < self.shown.to;
         let is_gap = after.after_loss || to.0 - from.0 > cursor.schema().gap_micros();
         (is_shown && is_gap).then_some(Gap { from, to, lost: after.after_loss })
     }
 
-    /// Moves a cursor to each frame in turn, and calls `visit` with the frame's number. It starts at the replay's
-    /// start, and stops after the first frame that is at or beyond its end.
-    fn visit_frames(&self, track: &str, mut visit: impl FnMut(&mut Cursor, usize)) -> Result<()> {
-        let track = self.schema().track_index(track)?;
-        let mut cursor = Cursor::new(&self.contents, track);
-        let mut time = self.start().0 - 1;
+    /// Moves a cursor to each frame in turn, and calls `visit` with the frame's number. It starts where the layer is
+    /// first shown, and stops after the first frame that is at or beyond its end.
+    fn visit_frames(&self, mut visit: impl FnMut(&mut Cursor, usize)) -> Result<()> {
+        let mut cursor = Cursor::new(&self.replay.contents, self.index);
+        let mut time = self.shown.from - 1;
         cursor.move_to(time)?;
 
-        while time < self.end().0
+        while time < self.shown.to
             && let Some(next) = cursor.frame(cursor.number_after(time))
         {
             time = next.frame.time;

@@ -10,19 +10,26 @@ use super::note_log::NoteLog;
 use super::note_tracker::NoteTracker;
 use crate::file::notes::{Part, longest_impersonal};
 use crate::file::{BlockPolicy, BlockWriter, FileSink, SchemaRecord, Span, Stream};
-use crate::{Config, Result};
+use crate::{Config, Result, Schema};
 
 /// Notes that change at every tick are written only at this interval, in microseconds, and whenever a block opens.
 const NOTES_INTERVAL: i64 = 1_000_000;
-/// The records that are reserved for closing the file: each part of the notes, and a last list of impersonal fields.
-const CLOSING_RECORDS: usize = Part::ALL.len() + 1;
+/// Every file keeps room for a record of each part of the notes, except the chapters.
+const USUAL_PARTS: usize = Part::ALL.len() - 1;
+/// The records that are reserved for closing any file: those parts, and a last list of impersonal fields.
+const CLOSING_RECORDS: usize = USUAL_PARTS + 1;
+/// The structure is written twice.
+const STRUCTURE_RECORDS: usize = 2;
 
 pub(super) type Attachments = BTreeMap<String, Arc<[u8]>>;
 
 #[derive(Debug)]
 pub(super) struct FileOutput<W> {
     blocks: BlockWriter<FileSink<W>>,
-    track_count: usize,
+    /// The most frames that one tick can commit. Each may take a record.
+    frames_per_tick: usize,
+    has_chapters: bool,
+    late_event_limit: i64,
     /// The time of the file's first tick.
     started: Option<i64>,
     log: NoteLog,
@@ -66,7 +73,9 @@ impl<W: Write> FileOutput<W> {
         let policy = BlockPolicy::new(codec, config.recording.block_length, block_bytes, &config.limits);
         Ok(FileOutput {
             blocks: BlockWriter::new(sink, &config.schema, policy),
-            track_count: config.schema.tracks.len(),
+            frames_per_tick: config.schema.tracks.iter().map(|track| 1 + usize::from(track.watches_every_tick())).sum(),
+            has_chapters: false,
+            late_event_limit: config.recording.late_event_limit,
             started: None,
             log: NoteLog::for_first_file(),
             notes_written_at: None,
@@ -77,8 +86,23 @@ impl<W: Write> FileOutput<W> {
     /// Checks that `records` more records fit, with room left to commit the current tick and to close the file.
     #[inline]
     pub(super) fn check_room(&self, records: usize) -> Result<()> {
-        let reserved = self.blocks.open_blocks() + self.track_count + CLOSING_RECORDS;
-        self.blocks.sink.check_room(reserved + records)
+        let closing = CLOSING_RECORDS + usize::from(self.has_chapters);
+        self.blocks.sink.check_room(self.blocks.open_blocks() + self.frames_per_tick + closing + records)
+    }
+
+    /// Keeps room for a record of chapters from now on.
+    pub(super) fn reserve_chapters(&mut self) -> Result<()> {
+        if !self.has_chapters {
+            self.check_room(1)?;
+            self.has_chapters = true;
+        }
+        Ok(())
+    }
+
+    /// `records` is how many more the caller needs afterwards.
+    pub(super) fn write_structure(&mut self, schema: &Schema, records: usize) -> Result<()> {
+        self.check_room(STRUCTURE_RECORDS + records)?;
+        self.blocks.sink.push_structure(schema)
     }
 
     pub(super) fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
@@ -103,7 +127,9 @@ impl<W: Write> FileOutput<W> {
     /// Advances the clock to `now`, and writes whatever is due.
     pub(super) fn advance(&mut self, now: i64, notes: &mut NoteTracker) -> Result<()> {
         self.started.get_or_insert(now);
-        self.blocks.advance(now)?;
+        // Events that are held back are lost in a crash, so that is done only in a game that has late ones.
+        let holds_events = self.blocks.has_had_late_event() && self.check_room(1).is_ok();
+        self.blocks.advance_holding(now, holds_events.then(|| now - self.late_event_limit))?;
 
         if self.are_notes_due(now) && self.log.has_changes(notes) {
             self.write_changes(notes)?;
@@ -139,7 +165,7 @@ impl<W: Write> FileOutput<W> {
 
     /// Returns whether there is room for one more record of each part of the notes.
     fn has_room_for_notes(&self) -> bool {
-        self.check_room(Part::ALL.len()).is_ok()
+        self.check_room(USUAL_PARTS + usize::from(self.has_chapters)).is_ok()
     }
 
     fn write_changes(&mut self, notes: &mut NoteTracker) -> Result<()> {

@@ -6,6 +6,7 @@
 
 mod background;
 mod clip;
+mod event_writer;
 mod events;
 mod file_output;
 mod input;
@@ -14,6 +15,7 @@ mod note_tracker;
 mod notes;
 mod outputs;
 mod pace;
+mod paths;
 mod recent;
 mod roll_over;
 mod sampler;
@@ -33,7 +35,7 @@ pub use sink::AnySink;
 use crate::file::Stream;
 use crate::{Config, Error, Result, Time};
 use clip::PendingClip;
-use events::EventWriter;
+use event_writer::EventWriter;
 use file_output::{Attachments, FileOutput};
 use note_tracker::NoteTracker;
 use outputs::Outputs;
@@ -225,7 +227,7 @@ impl<W: Write> Recorder<W> {
         self.outputs.write_impersonal(&self.notes)?;
 
         for (index, (sampler, track)) in self.samplers.iter_mut().zip(tracks).enumerate() {
-            if let Some(frame) = sampler.commit(track, time) {
+            for frame in sampler.commit(track, time).into_iter().flatten() {
                 self.outputs.push(Stream::of_track(index), frame)?;
             }
         }

@@ -1,8 +1,8 @@
 //! Writes the notes to a file as they change. The bytes written grow linearly with the changes.
 //!
-//! The notes have three parts: the metadata, the labels and the earlier labels. For each part, a reader reads the last
-//! record that holds the part whole, and then the records of changes after it. All of those count against `note_bytes`,
-//! so a part is written whole again before its changes would exceed the limit.
+//! The notes have four parts: the metadata, the labels, the earlier labels and the chapters. For each part, a reader
+//! reads the last record that holds the part whole, and then the records of changes after it. All of those count against
+//! `note_bytes`, so a part is written whole again before its changes would exceed the limit.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -112,7 +112,8 @@ impl NoteLog {
             return Ok(());
         }
         if self.impersonal != *current {
-            sink.push_note(kind::IMPERSONAL_FIELDS, &write_impersonal(current))?;
+            let body = write_impersonal(current, sink.schema());
+            sink.push_note(kind::IMPERSONAL_FIELDS, &body)?;
         }
         self.impersonal = Arc::clone(current);
         Ok(())

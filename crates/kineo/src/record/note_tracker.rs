@@ -1,4 +1,6 @@
-//! Holds a recorder's metadata and labels, and refuses any change that would exceed the limits.
+//! Holds a recorder's metadata, labels and chapters, and refuses any change that would exceed the limits.
+
+mod chapters;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -13,11 +15,12 @@ use crate::schema::Fields;
 use crate::{Config, Error, Label, Limits, Metadata, Result};
 
 /// An upper bound on the size of each part of the notes, when that part is written whole.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct PartSizes {
     metadata: NoteSize,
     labels: NoteSize,
     earlier: NoteSize,
+    chapters: NoteSize,
 }
 
 impl PartSizes {
@@ -26,11 +29,12 @@ impl PartSizes {
             Part::Metadata => self.metadata,
             Part::Labels => self.labels,
             Part::EarlierLabels => self.earlier,
+            Part::Chapters => self.chapters,
         }
     }
 
     fn check(&self, limits: &Limits, place: impl Fn() -> String) -> Result<()> {
-        limits.check_notes(self.metadata + self.labels + self.earlier, &place)?;
+        limits.check_notes(self.metadata + self.labels + self.earlier + self.chapters, &place)?;
         for part in Part::ALL {
             limits.check_body(self.of(part).bytes, &place)?;
         }
@@ -57,6 +61,8 @@ pub(super) struct NoteTracker {
     sizes: PartSizes,
     /// One item for each earlier label, oldest first.
     label_ends: VecDeque<LabelEnd>,
+    /// How many chapters have been started.
+    chapter_count: u64,
     pub(super) unwritten: Unwritten,
     /// The first refusal that has not been reported.
     refusal: Option<Error>,
@@ -72,8 +78,9 @@ impl NoteTracker {
             draft,
             journal_id,
             accepted: Notes { impersonal, ..Notes::default() },
-            sizes: PartSizes { metadata: METADATA_FRAMING, labels: NoteSize::default(), earlier: NoteSize::default() },
+            sizes: PartSizes { metadata: METADATA_FRAMING, ..PartSizes::default() },
             label_ends: VecDeque::new(),
+            chapter_count: 0,
             unwritten: Unwritten::default(),
             refusal: None,
         }
@@ -239,8 +246,9 @@ impl NoteTracker {
         }
     }
 
-    /// Forgets the earlier labels that ended at or before `time`, because nothing can show them any more.
+    /// Forgets the earlier labels and the chapters that are over at `time`, because nothing can show them any more.
     pub(super) fn forget_until(&mut self, time: i64) {
+        self.forget_chapters_until(time);
         while let Some(&LabelEnd { until, id }) = self.label_ends.front()
             && until <= time
         {

@@ -1,10 +1,10 @@
-//! The calls that set metadata, labels and attachments. A game may make them at any time.
+//! The calls that set metadata, labels, chapters and attachments. A game may make them at any time.
 
 use std::io::Write;
 
 use super::Recorder;
 use crate::file::check_attachment;
-use crate::notes::NEVER_SHOWN;
+use crate::notes::{ChapterEnd, NEVER_SHOWN};
 use crate::{Label, Metadata, Result};
 
 impl<W: Write> Recorder<W> {
@@ -43,7 +43,28 @@ impl<W: Write> Recorder<W> {
         self.notes.relabel(id, None, self.label_time());
     }
 
-    /// Returns the time from which a new label applies. It covers both the frames and the events of the current tick.
+    /// Starts a chapter, such as a round, with the current tick. Any chapter that is open ends just before this tick.
+    ///
+    /// A reader [lists](crate::Replay::chapters) the chapters without decoding anything, and can
+    /// [take one](crate::Replay::chapter) by its name.
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) if a limit would be exceeded.
+    pub fn chapter(&mut self, name: &str) -> Result<()> {
+        if let Some(file) = &mut self.outputs.file {
+            file.reserve_chapters()?;
+        }
+        self.notes.start_chapter(name, self.label_time())
+    }
+
+    /// Makes the current tick the last of the open chapter, if there is one.
+    pub fn end_chapter(&mut self) {
+        let last = self.now.map_or(NEVER_SHOWN, |now| self.tick_end(now));
+        self.notes.end_chapter(ChapterEnd::At(last));
+    }
+
+    /// Returns the time from which a new label or chapter applies. It covers both the frames and the events of the
+    /// current tick.
     fn label_time(&self) -> i64 {
         self.now.map_or(NEVER_SHOWN, |now| self.tick_start(now))
     }

@@ -87,7 +87,8 @@ impl<W: Write> Recorder<W> {
             blocks.splice(..0, older.cloned());
         }
 
-        let replay = Replay::in_memory(&self.config, streams, &self.attachments, self.notes.snapshot());
+        let replay =
+            Replay::in_memory(&self.config, streams, window.lateness(), &self.attachments, self.notes.snapshot());
         replay.clip(Time(from), Time(self.tick_end(to)))
     }
 

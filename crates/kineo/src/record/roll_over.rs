@@ -31,7 +31,7 @@ impl<W: Write> Recorder<W> {
         // The new file starts just after the last frames, because events may still be logged for any time since then.
         let from = self.committed.map(|time| time + 1);
         let old_file = file.roll_over(next, &self.config, from, self.now, &self.attachments)?;
-        self.events.earliest_allowed = self.events.earliest_allowed.max(from);
+        self.events.latest = self.events.latest.max(from);
 
         self.notes.review_metadata();
         file.write_impersonal(&self.notes)?;

@@ -6,7 +6,8 @@ use kineo_delta::Frame;
 
 use crate::bind::Scratch;
 use crate::limits::FrameChecker;
-use crate::rows::Sorter;
+use crate::rows::{self, Sorter};
+use crate::schema::GLOBAL_ID;
 use crate::{Error, Limits, Result, Track};
 
 #[derive(Debug, Default)]
@@ -24,43 +25,33 @@ pub(super) struct Stage {
 }
 
 /// The state that a refused call restores.
-struct Checkpoint {
+pub(super) struct Checkpoint {
     rows: usize,
     unrecordable: u64,
     frame_checker: FrameChecker,
 }
 
 impl Stage {
-    /// Appends the rows that `fill` writes. On an error, none of them is appended.
-    pub(super) fn append(
-        &mut self,
-        track: &Track,
-        limits: &Limits,
-        fill: impl FnOnce(&mut Frame, &mut Scratch) -> Result<()>,
-    ) -> Result<()> {
-        let checkpoint = Checkpoint {
+    /// Call this before appending rows. Then [`check`](Self::check) them, and [`accept`](Self::accept) them or
+    /// [`roll_back`](Self::roll_back).
+    #[inline]
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
             rows: self.frame.ids.len(),
             unrecordable: self.scratch.unrecordable,
             frame_checker: self.frame_checker,
-        };
-
-        let mut outcome = fill(&mut self.frame, &mut self.scratch);
-        if outcome.is_ok() {
-            outcome = self.check(track, limits, checkpoint.rows);
         }
-
-        if outcome.is_err() {
-            self.roll_back(track, checkpoint);
-        } else if self.stale_rows > 0 && !track.sparse {
-            self.drop_stale_rows(track);
-        }
-        outcome
     }
 
-    fn roll_back(&mut self, track: &Track, checkpoint: Checkpoint) {
-        self.frame.ids.truncate(checkpoint.rows);
-        self.frame.cells.truncate(checkpoint.rows * track.shape().width());
-        self.frame.blobs.truncate(checkpoint.rows * track.shape().blobs());
+    #[inline]
+    pub(super) fn accept(&mut self, track: &Track) {
+        if self.stale_rows > 0 && !track.sparse {
+            self.drop_stale_rows(track);
+        }
+    }
+
+    pub(super) fn roll_back(&mut self, track: &Track, checkpoint: Checkpoint) {
+        rows::truncate(track.shape(), &mut self.frame, checkpoint.rows);
         self.scratch.unrecordable = checkpoint.unrecordable;
         self.frame_checker = checkpoint.frame_checker;
         // The next check fills the set again from the rows that are left.
@@ -74,17 +65,21 @@ impl Stage {
         self.frame_checker = FrameChecker::default();
     }
 
-    /// Checks the frame against the limits, and the rows from `first_new_row` on for duplicate ids.
-    fn check(&mut self, track: &Track, limits: &Limits, first_new_row: usize) -> Result<()> {
+    /// Checks the frame against the limits, and the rows since the checkpoint for duplicate ids.
+    pub(super) fn check(&mut self, track: &Track, limits: &Limits, checkpoint: &Checkpoint) -> Result<()> {
+        let first_new_row = checkpoint.rows;
         let place = || format!("track `{}`", track.name);
+        if track.global && self.frame.ids[first_new_row..].iter().any(|&id| id != GLOBAL_ID) {
+            let cause = format!("it is global, so its one row has the id {GLOBAL_ID}; use `record_global`");
+            return Err(Error::Value { place: place(), cause });
+        }
         let replaced_rows = if track.sparse { 0 } else { self.stale_rows };
         self.frame_checker.check(limits, track.shape(), &self.frame, replaced_rows, place)?;
 
         match self.find_duplicate(first_new_row) {
-            Some(id) => Err(Error::Value {
-                place: format!("{}, entity {id}", place()),
-                cause: "it is recorded twice in one tick".into(),
-            }),
+            Some(id) => {
+                Err(Error::Value { place: track.place_of(id), cause: "it is recorded twice in one tick".into() })
+            }
             None => Ok(()),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::file::notes::{NoteBody, Part, write_earlier_labels, write_labels, write_metadata_changes};
+use crate::file::notes::{NoteBody, Part, write_chapters, write_earlier_labels, write_labels, write_metadata_changes};
 use crate::metadata::Change;
 use crate::notes::{EarlierLabel, Notes};
 
@@ -16,6 +16,8 @@ pub(super) struct Unwritten {
     /// The ids whose labels were set or removed.
     relabelled: BTreeSet<u64>,
     ended: Vec<EndedLabel>,
+    /// The numbers of the chapters that have started or ended.
+    pub(super) chapters: BTreeSet<u64>,
 }
 
 #[derive(Debug)]
@@ -30,6 +32,7 @@ impl Unwritten {
             && self.other_changes.is_empty()
             && !self.is_metadata_replaced
             && self.relabelled.is_empty()
+            && self.chapters.is_empty()
     }
 
     pub(super) fn change_metadata(&mut self, change: Change) {
@@ -75,6 +78,10 @@ impl Unwritten {
             Part::EarlierLabels => {
                 let in_this_file = self.ended.iter().filter(|ended| ended.earlier.until > ended_after);
                 Some(write_earlier_labels(in_this_file.map(|ended| (ended.id, &ended.earlier))))
+            }
+            Part::Chapters => {
+                let changed = self.chapters.iter().filter_map(|number| notes.chapters.get_key_value(number));
+                Some(write_chapters(changed))
             }
         }
     }

@@ -33,6 +33,10 @@ pub(super) struct Payload {
 #[derive(Debug, Clone)]
 pub(crate) struct Contents {
     pub(crate) schema: Arc<Schema>,
+    /// The schema as its own record has it, before the structure is applied.
+    pub(super) flat_schema: Arc<Schema>,
+    /// The most that an event is stored after its own time, in microseconds.
+    pub(crate) lateness: i64,
     pub(crate) limits: Limits,
     /// Each stream's blocks, in order.
     pub(crate) streams: Vec<Vec<Block>>,
@@ -42,7 +46,7 @@ pub(crate) struct Contents {
     /// Optional records of kinds that this release does not know.
     pub(crate) unknown_records: Vec<Entry>,
     /// The times of the first and last frame or event.
-    pub(super) extent: Option<TimeRange>,
+    pub(crate) extent: Option<TimeRange>,
     /// The file, unless the replay is a snapshot of a recorder's window.
     pub(crate) stored: Option<Arc<Stored>>,
     /// Where to scan from if the file is unfinished and grows.
@@ -55,7 +59,9 @@ impl Contents {
     pub(super) fn new(schema: Arc<Schema>, limits: Limits) -> Self {
         let streams = Stream::all(&schema).map(|_| Vec::new()).collect();
         Contents {
+            flat_schema: Arc::clone(&schema),
             schema,
+            lateness: 0,
             limits,
             streams,
             attachments: BTreeMap::new(),

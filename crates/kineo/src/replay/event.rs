@@ -4,18 +4,15 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::TimeRange;
-use super::contents::Contents;
-use super::reader::RangeReader;
-use crate::file::Stream;
+use crate::bind::RowReader;
 use crate::file::event::UnpackedEvent;
 use crate::schema::Fields;
-use crate::{Error, Field, Result, Schema, Time, Value, bind};
+use crate::{Field, Result, Schema, Time, Value};
 
 /// Something that happened at an instant.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Event {
-    schema: Arc<Schema>,
+    pub(super) schema: Arc<Schema>,
     pub(crate) parts: UnpackedEvent,
 }
 
@@ -54,13 +51,21 @@ impl Event {
         layout.position(field).map(|field| layout.value(&self.parts.fields, 0, field))
     }
 
-    /// Converts the event to one of the game's types, matching fields by name.
+    /// Returns the value of each field, in the schema's order.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Value<'_>> {
+        let layout = self.layout();
+        (0..layout.list.len()).map(|field| layout.value(&self.parts.fields, 0, field))
+    }
+
+    /// Converts the event to one of the game's types, matching fields by name. If that is an enum, the event's kind
+    /// selects the variant.
     ///
     /// # Errors
     /// As for [`Sample::deserialize`](crate::Sample::deserialize).
     pub fn deserialize<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
-        let layout = self.layout();
-        bind::deserialize(&layout.list, |field| layout.value(&self.parts.fields, 0, field))
+        let (fields, frame) = (self.layout(), &self.parts.fields);
+        let row = RowReader { fields, frame, index: 0, value_of: |field| fields.value(frame, 0, field) };
+        row.deserialize(Some(self.kind()))
             .map_err(|cause| cause.at(format_args!("event `{}` at {} s", self.kind(), self.time())))
     }
 
@@ -74,44 +79,5 @@ impl Event {
         let entity_bytes = entities.len() * size_of::<u64>();
         let field_bytes = fields.cells.len() * size_of::<i32>() + fields.blobs.size();
         (size_of::<Event>() + kind.len() + entity_bytes + field_bytes) as u64
-    }
-}
-
-/// An iterator over events in order, from [`Replay::events`](crate::Replay::events).
-///
-/// It reports errors in the same way as [`Frames`](crate::Frames).
-#[derive(Debug)]
-pub struct Events {
-    schema: Arc<Schema>,
-    frames: RangeReader,
-    frame: kineo_delta::Frame,
-}
-
-impl Events {
-    pub(crate) fn new(contents: &Arc<Contents>, range: TimeRange) -> Self {
-        let frames = RangeReader::new(contents, Stream::EVENTS, range);
-        Events { schema: Arc::clone(&contents.schema), frames, frame: kineo_delta::Frame::default() }
-    }
-
-    /// Returns the next event, skipping any losses. [`Replay::damage`](crate::Replay::damage) still lists them.
-    pub(crate) fn next_intact(&mut self) -> Result<Option<Event>> {
-        self.find(|event| !matches!(event, Err(Error::Damaged(_)))).transpose()
-    }
-}
-
-impl Iterator for Events {
-    type Item = Result<Event>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if let Err(error) = self.frames.next(&mut self.frame)? {
-            return Some(Err(error));
-        }
-
-        let fields_of = |kind: &str| self.schema.event(kind).map(|kind| &kind.fields);
-        let Some(parts) = UnpackedEvent::unpack(&self.frame, fields_of) else {
-            let damage = self.frames.reader.reject("an event is malformed")?;
-            return Some(Err(Error::Damaged(damage)));
-        };
-        Some(Ok(Event { schema: Arc::clone(&self.schema), parts }))
     }
 }

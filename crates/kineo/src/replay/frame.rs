@@ -5,8 +5,9 @@ use std::sync::Arc;
 use kineo_delta::Mark;
 use serde::Deserialize;
 
-use super::reader::RangeReader;
-use crate::{Result, Schema, Time, Track, Value, bind, rows};
+use crate::bind::RowReader;
+use crate::schema::Reason;
+use crate::{Result, Schema, Space, Time, Track, Value, rows};
 
 /// Whether a value was recorded or filled in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,6 +21,20 @@ pub enum Origin {
     Held,
 }
 
+/// Where a frame keeps a value, and how it came about.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Source {
+    pub(crate) origin: Origin,
+    /// It is among the frame's `numbers`, and not in its cells.
+    pub(crate) is_computed: bool,
+}
+
+impl Source {
+    pub(crate) const RECORDED: Source = Source { origin: Origin::Recorded, is_computed: false };
+    pub(crate) const HELD: Source = Source { origin: Origin::Held, is_computed: false };
+    pub(crate) const INTERPOLATED: Source = Source { origin: Origin::Interpolated, is_computed: true };
+}
+
 /// A track's entities at one time: a recorded frame, or what a player shows between two.
 #[derive(Debug, Clone)]
 pub struct Frame {
@@ -27,16 +42,41 @@ pub struct Frame {
     pub(crate) track: usize,
     /// The time, and each entity's last sample.
     pub(crate) rows: kineo_delta::Frame,
-    /// For each row, the origin of each field and then that of the whole row. It is empty in a recorded frame.
-    pub(crate) origins: Vec<Origin>,
-    /// For each row, room for all of its numbers. Only those of interpolated fields are filled in.
+    /// For each row, the source of each field and then that of the whole row. It is empty in a recorded frame.
+    pub(crate) sources: Vec<Source>,
+    /// For each row, room for all of its numbers. Only those that are computed are filled in.
     pub(crate) numbers: Vec<f64>,
     pub(crate) in_gap: bool,
+    pub(crate) space: Space,
 }
 
 impl Frame {
     pub(crate) fn new(schema: &Arc<Schema>, track: usize, rows: kineo_delta::Frame) -> Self {
-        Frame { schema: Arc::clone(schema), track, rows, origins: Vec::new(), numbers: Vec::new(), in_gap: false }
+        let (sources, numbers) = (Vec::new(), Vec::new());
+        Frame { schema: Arc::clone(schema), track, rows, sources, numbers, in_gap: false, space: Space::Local }
+    }
+
+    /// Returns one frame of `track` with the entities of all these frames of its layers, which have the same time.
+    pub(crate) fn unite(schema: &Arc<Schema>, track: usize, time: i64, layers: &[Frame]) -> Self {
+        let fields = &schema.tracks[track].fields;
+        let mut united = Frame::new(schema, track, kineo_delta::Frame { time, ..Default::default() });
+        united.in_gap = !layers.is_empty() && layers.iter().all(Frame::in_gap);
+
+        let mut samples: Vec<_> = layers.iter().flat_map(Frame::samples).collect();
+        samples.sort_by_key(Sample::id);
+        samples.dedup_by_key(|sample| sample.id());
+        for Sample { frame, row } in samples {
+            let sources_per_row = fields.list.len() + 1;
+            rows::copy_row(&fields.shape, &frame.rows, row, &mut united.rows);
+            united.sources.extend(frame.sources.iter().skip(row * sources_per_row).take(sources_per_row));
+            united.numbers.extend(frame.numbers.iter().skip(row * fields.numbers).take(fields.numbers));
+        }
+        united
+    }
+
+    /// Returns what the poses of the entities that have a parent are measured from.
+    pub fn space(&self) -> Space {
+        self.space
     }
 
     /// Returns the time of the frame.
@@ -72,7 +112,7 @@ impl Frame {
 #[derive(Debug, Clone, Copy)]
 pub struct Sample<'a> {
     frame: &'a Frame,
-    row: usize,
+    pub(crate) row: usize,
 }
 
 impl<'a> Sample<'a> {
@@ -87,7 +127,7 @@ impl<'a> Sample<'a> {
         self.origin_at(self.frame.track().fields().len())
     }
 
-    /// Returns the origin of one field's value. Ints, bools, text and bytes are never interpolated.
+    /// Returns the origin of one field's value. Only the kinds that have a tolerance are interpolated.
     pub fn origin_of(&self, field: &str) -> Option<Origin> {
         self.frame.track().fields.position(field).map(|field| self.origin_at(field))
     }
@@ -119,16 +159,29 @@ impl<'a> Sample<'a> {
     /// `Option`.
     pub fn deserialize<T: Deserialize<'a>>(&self) -> Result<T> {
         let track = self.frame.track();
-        bind::deserialize(track.fields(), self.reader()).map_err(|cause| {
-            cause.at(format_args!("track `{}`, entity {} at {} s", track.name, self.id(), self.frame.time()))
-        })
+        let row =
+            RowReader { fields: &track.fields, frame: &self.frame.rows, index: self.row, value_of: self.reader() };
+        row.deserialize(None)
+            .map_err(|cause| cause.at(format_args!("{} at {} s", track.place_of(self.id()), self.frame.time())))
+    }
+
+    /// Returns whether a filtered clip has left out some of its fields, or its place in the world cannot be told.
+    pub(crate) fn is_incomplete(&self) -> bool {
+        let fields = &self.frame.track().fields;
+        let mut absences = (0..fields.list.len()).filter_map(|field| fields.absence(&self.frame.rows, self.row, field));
+        absences.any(|absence| absence.reason == Reason::Withheld)
+    }
+
+    #[inline]
+    pub(crate) fn value(&self, field: usize) -> Value<'a> {
+        self.reader()(field)
     }
 
     /// The position after the last field holds the origin of the whole row.
     #[inline]
-    fn origin_at(&self, field: usize) -> Origin {
+    pub(crate) fn origin_at(&self, field: usize) -> Origin {
         let stride = self.frame.track().fields().len() + 1;
-        self.frame.origins.get(self.row * stride + field).copied().unwrap_or(Origin::Recorded)
+        self.frame.sources.get(self.row * stride + field).map_or(Origin::Recorded, |source| source.origin)
     }
 
     /// Returns a function from a field's position to its value.
@@ -136,38 +189,17 @@ impl<'a> Sample<'a> {
     fn reader(&self) -> impl Fn(usize) -> Value<'a> + use<'a> {
         let Sample { frame, row } = *self;
         let fields = &frame.track().fields;
-        let first_origin = row * (fields.list.len() + 1);
-        let origins = frame.origins.get(first_origin..).unwrap_or_default();
+        let first_source = row * (fields.list.len() + 1);
+        let sources = frame.sources.get(first_source..).unwrap_or_default();
         let recorded = fields.reader(&frame.rows, row);
 
         #[inline(always)]
-        move |field| match origins.get(field) {
-            Some(Origin::Interpolated) => {
+        move |field| match sources.get(field) {
+            Some(Source { is_computed: true, .. }) => {
                 let numbers = &frame.numbers[row * fields.numbers..][fields.numbers_of(field)];
                 fields.list[field].kind.build_value(|axis| numbers[axis])
             }
             _ => recorded(field),
         }
-    }
-}
-
-/// An iterator over a track's recorded frames in order, from [`Replay::frames`](crate::Replay::frames).
-///
-/// Each lost block yields one [`Error::Damaged`](crate::Error::Damaged), and the frames after it follow. Any other
-/// error ends the iteration.
-#[derive(Debug)]
-pub struct Frames {
-    pub(super) schema: Arc<Schema>,
-    pub(super) track: usize,
-    pub(super) frames: RangeReader,
-}
-
-impl Iterator for Frames {
-    type Item = Result<Frame>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut rows = kineo_delta::Frame::default();
-        let result = self.frames.next(&mut rows)?;
-        Some(result.map(|()| Frame::new(&self.schema, self.track, rows)))
     }
 }

@@ -101,6 +101,8 @@ impl Contents {
     /// Adds notes and attachments, in the order of their serial numbers.
     fn add_numbered(&mut self, mut entries: Vec<Entry>, notes: &mut Notes) -> Result<()> {
         entries.sort_by_cached_key(|entry| NumberedHead::parse(entry).map_or(0, |head| head.serial));
+        self.read_structure(&entries)?;
+        self.read_lateness(&entries)?;
         self.read_notes(&entries, notes)?;
         for entry in entries {
             match entry.kind {

@@ -2,9 +2,12 @@
 
 mod attachments;
 mod block;
+mod chapters;
 mod contents;
 mod event;
+mod events;
 mod frame;
+mod frames;
 mod labels;
 mod listing;
 mod notes;
@@ -20,9 +23,13 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+pub use chapters::Chapter;
 pub(crate) use contents::Contents;
-pub use event::{Event, Events};
-pub use frame::{Frame, Frames, Origin, Sample};
+pub use event::Event;
+pub use events::Events;
+pub(crate) use frame::Source;
+pub use frame::{Frame, Origin, Sample};
+pub use frames::Frames;
 pub(crate) use reader::{Next, StreamReader};
 pub(crate) use stored::Fetched;
 pub use usage::Usage;
@@ -33,7 +40,6 @@ use crate::notes::Notes;
 use crate::time::{self, LATEST};
 use crate::{Config, Damage, Limits, Metadata, Result, Schema, Time};
 use contents::Attachment;
-use reader::RangeReader;
 use stored::Stored;
 
 /// The times from `from` to `to` in microseconds, both included. It is empty if `from` is the later.
@@ -49,6 +55,11 @@ impl TimeRange {
 
     pub(crate) fn is_empty(self) -> bool {
         self.from > self.to
+    }
+
+    /// Returns the part of it that is also in `span`.
+    pub(crate) fn within(self, span: Span) -> TimeRange {
+        TimeRange { from: self.from.max(span.from.unwrap_or(-LATEST)), to: self.to.min(span.to.unwrap_or(LATEST)) }
     }
 }
 
@@ -110,7 +121,10 @@ impl Replay {
         Replay::from_source(Mutex::new(reader), limits)
     }
 
-    fn from_source(source: impl kineo_wire::Source + Send + Sync + 'static, limits: &Limits) -> Result<Self> {
+    pub(crate) fn from_source(
+        source: impl kineo_wire::Source + Send + Sync + 'static,
+        limits: &Limits,
+    ) -> Result<Self> {
         listing::open(Stored::new(source, limits), limits)
     }
 
@@ -118,6 +132,7 @@ impl Replay {
     pub(crate) fn in_memory(
         config: &Config,
         streams: Vec<Vec<Block>>,
+        lateness: u64,
         attachments: &BTreeMap<String, Arc<[u8]>>,
         notes: Notes,
     ) -> Self {
@@ -126,6 +141,7 @@ impl Replay {
             contents.attachments.insert(name.clone(), Attachment::in_memory(Arc::clone(bytes)));
         }
         contents.streams = streams;
+        contents.lateness = lateness as i64;
         contents.measure_extent();
         Replay { contents: Arc::new(contents), span: Span::default(), notes, threads: 1 }
     }
@@ -243,7 +259,13 @@ impl Replay {
 
     /// Returns the times that may be shown. A clip's samples outside them are hidden.
     pub(crate) fn bounds(&self) -> TimeRange {
-        TimeRange { from: self.span.from.unwrap_or(-LATEST), to: self.span.to.unwrap_or(LATEST) }
+        TimeRange::ALL.within(self.span)
+    }
+
+    /// Returns the times whose events may be shown. A file after a roll-over also has those that came too late for the
+    /// file before it.
+    pub(crate) fn event_bounds(&self) -> TimeRange {
+        if self.span.to.is_some() { self.bounds() } else { TimeRange::ALL }
     }
 
     /// Returns the recorded frames of a track, in order.
@@ -252,14 +274,11 @@ impl Replay {
     /// [`Error::Usage`](crate::Error::Usage) if there is no such track.
     pub fn frames(&self, track: &str) -> Result<Frames> {
         let track = self.schema().track_index(track)?;
-        let bounds = self.bounds();
-        let mut frames = RangeReader::new(&self.contents, Stream::of_track(track), bounds);
-        frames.reader.read_ahead(self.threads, bounds.to);
-        Ok(Frames { schema: Arc::clone(&self.contents.schema), track, frames })
+        Ok(Frames::new(self, track))
     }
 
-    /// Returns the events, in the order that they were logged.
+    /// Returns the events, ordered by time. Those with the same time are in the order that they were logged.
     pub fn events(&self) -> Events {
-        Events::new(&self.contents, self.bounds())
+        Events::new(&self.contents, self.event_bounds())
     }
 }

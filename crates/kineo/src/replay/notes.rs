@@ -1,18 +1,54 @@
-//! Reading metadata and labels from a file's records.
+//! Reading the notes, and the other small records, from a file.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use kineo_wire::Entry;
+use kineo_wire::varint::Reader;
 
 use super::{Contents, Fetched};
-use crate::file::kind;
 use crate::file::notes::{Part, label_size, read_impersonal, read_labels};
+use crate::file::{kind, read_structure};
 use crate::limits::NoteSize;
 use crate::notes::Notes;
-use crate::{Damage, Error, Label, Result};
+use crate::time::LONGEST_DURATION;
+use crate::{Damage, Error, Label, Result, Schema};
+
+/// A structure is written twice, in case one copy is damaged.
+const STRUCTURE_COPIES: usize = 2;
 
 impl Contents {
+    /// Applies the last intact structure among `entries`. Without one, the fields stay flat.
+    pub(super) fn read_structure(&mut self, entries: &[Entry]) -> Result<()> {
+        const WHAT: &str = "the fields' structure";
+        for entry in entries.iter().rev().filter(|entry| entry.kind == kind::STRUCTURE).take(STRUCTURE_COPIES) {
+            let Some(body) = self.fetch_note(entry, WHAT, u64::MAX)? else { continue };
+            // A player that follows a growing file holds on to its tracks.
+            let is_growing = self.extent.is_some();
+            let keeps_tracks = |schema: &Schema| !is_growing || schema.layers == self.schema.layers;
+            match read_structure(&body, &self.flat_schema, &self.limits).filter(keeps_tracks) {
+                Some(schema) => {
+                    self.schema = Arc::new(schema);
+                    break;
+                }
+                None => self.lose_note(WHAT, &format!("byte {}: it is malformed", entry.place.offset)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Each record of lateness allows more than those before it, so the last intact one counts.
+    pub(super) fn read_lateness(&mut self, entries: &[Entry]) -> Result<()> {
+        for entry in entries.iter().rev().filter(|entry| entry.kind == kind::LATENESS) {
+            let body = self.fetch_note(entry, "late events", u64::MAX)?;
+            if let Some(micros) = body.and_then(|body| Reader::new(&body).unsigned()) {
+                self.lateness = micros.min(LONGEST_DURATION as u64) as i64;
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Brings `notes` up to date with `entries`, which are in the order of their serial numbers.
     pub(super) fn read_notes(&self, entries: &[Entry], notes: &mut Notes) -> Result<()> {
         let mut spent = NoteSize::default();

@@ -179,6 +179,10 @@ impl RangeReader {
         RangeReader { reader: StreamReader::new(contents, stream, first_block), range, ended: false }
     }
 
+    pub(super) fn stop(&mut self) {
+        self.ended = true;
+    }
+
     pub(super) fn next(&mut self, frame: &mut Frame) -> Option<Result<()>> {
         let TimeRange { from, to } = self.range;
         while !self.ended {

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use kineo_delta::{Frame, Mark, Shape};
+use kineo_delta::Frame;
 
 use super::Replay;
 use super::block::{BlockRead, FrameRead};
 use crate::file::Stream;
+use crate::schema::Fields;
 use crate::{Codec, Compression, Result};
 
 /// The counts and sizes of one track, or of the events. They include the hidden samples beyond a clip's ends.
@@ -36,12 +37,12 @@ pub struct Usage {
 }
 
 impl Usage {
-    fn count_frame(&mut self, shape: &Shape, frame: &Frame) {
+    fn count_frame(&mut self, fields: &Fields, frame: &Frame) {
         self.frames += 1;
         self.samples += frame.ids.len() as u64;
         for (field, count) in self.unknown_by_field.iter_mut().enumerate() {
-            let rows = frame.cells.chunks_exact(shape.width());
-            *count += rows.filter(|row| shape.has(row, Mark::Unknown(field))).count() as u64;
+            let rows = frame.cells.chunks_exact(fields.shape.width());
+            *count += rows.filter(|row| fields.is_unknown(row, field)).count() as u64;
         }
     }
 }
@@ -52,23 +53,32 @@ impl Replay {
     /// # Errors
     /// As for [`verify`](Self::verify).
     pub fn usage(&self) -> Result<Vec<Usage>> {
-        let tracks = (0..self.schema().tracks.len()).map(Stream::of_track);
-        tracks.chain([Stream::EVENTS]).map(|stream| self.usage_of(stream)).collect()
+        let schema = self.schema();
+        let mut usages = Vec::new();
+        for (index, track) in schema.tracks().iter().enumerate() {
+            let mut usage = Usage {
+                track: Some(track.name.clone()),
+                bytes_by_field: vec![0.0; track.fields().len()],
+                unknown_by_field: vec![0; track.fields().len()],
+                ..Usage::default()
+            };
+            let mut ids = HashSet::new();
+            for layer in schema.layers_of(index) {
+                self.add_usage(Stream::of_track(layer), &track.fields, &mut usage, &mut ids)?;
+            }
+            usage.entities = if track.global { 0 } else { ids.len() as u64 };
+            usages.push(usage);
+        }
+
+        let mut of_events = Usage::default();
+        self.add_usage(Stream::EVENTS, Fields::none(), &mut of_events, &mut HashSet::new())?;
+        usages.push(of_events);
+        Ok(usages)
     }
 
-    fn usage_of(&self, stream: Stream) -> Result<Usage> {
+    fn add_usage(&self, stream: Stream, fields: &Fields, usage: &mut Usage, ids: &mut HashSet<u64>) -> Result<()> {
         let contents = &self.contents;
-        let shape = stream.shape(self.schema());
-        let fields = stream.track().map_or(0, |track| self.schema().tracks[track].fields().len());
-        let mut usage = Usage {
-            track: stream.name(self.schema()).map(String::from),
-            bytes_by_field: vec![0.0; fields],
-            unknown_by_field: vec![0; fields],
-            ..Usage::default()
-        };
-
         let mut frame = Frame::default();
-        let mut ids = HashSet::<u64>::new();
         for (index, block) in contents.streams[stream.0].iter().enumerate() {
             usage.blocks += 1;
             usage.bytes += block.body.size();
@@ -79,7 +89,7 @@ impl Replay {
             // The decoder counts bytes only from the first call onwards.
             open.decoder.bytes_by_field();
             while let FrameRead::Decoded = open.next(contents, &mut frame)? {
-                usage.count_frame(shape, &frame);
+                usage.count_frame(fields, &frame);
                 if stream != Stream::EVENTS {
                     ids.extend(frame.ids.as_slice());
                 }
@@ -87,12 +97,12 @@ impl Replay {
 
             // Assume that compression shrinks all fields alike.
             let ratio = (block.body.size() as f64 / open.payload_size as f64).min(1.0);
-            for (sum, bytes) in usage.bytes_by_field.iter_mut().zip(open.decoder.bytes_by_field()) {
-                *sum += bytes * ratio;
+            let stored_bytes = open.decoder.bytes_by_field();
+            for (field, sum) in usage.bytes_by_field.iter_mut().enumerate() {
+                *sum += stored_bytes.get(fields.stored_range(field)).unwrap_or_default().iter().sum::<f64>() * ratio;
             }
         }
-        usage.entities = ids.len() as u64;
-        Ok(usage)
+        Ok(())
     }
 }
 

@@ -1,9 +1,16 @@
-//! Writing any replay out, cell for cell: clip, repack, repair and anonymise.
+//! Writing any replay out, cell for cell: clip, filter, repack, repair, anonymise and merge.
+//!
+//! Each of those makes a `plan` of the new file: its schema, and where each of its tracks comes from. `streams` then
+//! copies the frames and events, and lets an editor change or drop each one.
 
 mod anonymise;
+mod clip_editor;
+mod filter;
 mod margins;
+mod merge;
 mod notes;
 mod options;
+mod plan;
 mod source;
 mod streams;
 
@@ -11,12 +18,18 @@ use std::io::Write;
 use std::sync::Arc;
 
 pub use anonymise::NameFilter;
+pub use merge::Merge;
 pub use options::{WriteOptions, WriteReport};
 
-use crate::file::{BlockPolicy, BlockWriter, FileSink, SchemaRecord};
+use crate::error::unknown;
+use crate::file::FileSink;
 use crate::replay::Fetched;
-use crate::{Damage, Error, Replay, Result, time};
+use crate::rows::Sorter;
+use crate::{Damage, Error, Replay, Result};
 use anonymise::{Anonymiser, LEVEL};
+use clip_editor::ClipEditor;
+use filter::Selection;
+use plan::Plan;
 
 impl Replay {
     /// Writes this replay as a finished file, and returns the writer. No value changes, however often this is done.
@@ -30,46 +43,62 @@ impl Replay {
     ///
     /// # Errors
     /// [`Error::Io`]. [`Error::Limit`] if the file would not open under the limits that this replay has.
-    /// [`Error::Usage`] for a compression whose feature is off.
+    /// [`Error::Usage`] for a compression whose feature is off, or a filter that names something the replay lacks.
     pub fn write<W: Write>(&self, writer: W, options: &WriteOptions) -> Result<W> {
         self.write_with_report(writer, options).map(|(writer, _)| writer)
     }
 
-    /// Like [`write`](Self::write), but also reports what anonymising changed and what it could not.
+    /// Like [`write`](Self::write), but also reports what anonymising or filtering changed, and what it could not.
     ///
     /// # Errors
     /// As for [`write`](Self::write).
     pub fn write_with_report<W: Write>(&self, writer: W, options: &WriteOptions) -> Result<(W, WriteReport)> {
-        let schema = &self.contents.schema;
-        let limits = &self.contents.limits;
-        let superseded = self.contents.superseded_labels(&self.notes)?;
-        let targets = &options.targets;
-        let is_anonymising = targets.everyone || !targets.accounts.is_empty();
-        let mut anonymiser = is_anonymising.then(|| Anonymiser::new(schema, &self.notes, &superseded, targets));
+        match &options.filter.chapter {
+            Some(name) => self.chapter(name)?.write_span(writer, options),
+            None => self.write_span(writer, options),
+        }
+    }
 
-        let mut notes = self.notes_to_write(&superseded)?;
+    fn write_span<W: Write>(&self, writer: W, options: &WriteOptions) -> Result<(W, WriteReport)> {
+        let superseded = self.contents.superseded_labels(&self.notes)?;
+        let selection = options.filter.is_set().then(|| Selection::survey(self, &options.filter)).transpose()?;
+        let mut notes = match &selection {
+            Some(selection) => selection.notes(self),
+            None => self.notes_to_write(&superseded)?,
+        };
+
+        // A filtered clip hides everyone whom it leaves out, since its text may name them.
+        let mut targets = options.targets.clone();
+        targets.spared = selection.is_some().then(|| notes.clone());
+        let hides_anyone = options.is_anonymising() || selection.is_some();
+        let mut anonymiser = hides_anyone.then(|| Anonymiser::new(self.schema(), &self.notes, &superseded, &targets));
         if let Some(anonymiser) = &mut anonymiser {
             notes = anonymiser.notes(&notes);
         }
 
-        let schema_record = SchemaRecord { schema: Arc::clone(schema), span: self.span };
-        let mut sink = FileSink::new(writer, &schema_record, options.compression, limits, u64::MAX)?;
-        notes::write_notes(&mut sink, &notes)?;
-        self.copy_attachments(&mut sink, &options.left_out, anonymiser.as_mut())?;
-        if !is_anonymising {
+        let mut plan = match &selection {
+            Some(selection) => selection.plan(self),
+            None => Plan::copy_of(self),
+        };
+        notes.impersonal = Arc::new(plan.impersonal_fields());
+        let mut warnings = Vec::new();
+        if options.rebases {
+            notes = plan.rebase(&notes, -self.start().0, &mut warnings)?;
+        }
+
+        let mut sink = plan.start(writer, &notes, options)?;
+        self.copy_attachments(&mut sink, options, anonymiser.as_mut())?;
+        if !hides_anyone {
             self.copy_unknown_records(&mut sink)?;
         }
+        let mut editor = ClipEditor { replay: self, selection, anonymiser, sorter: Sorter::default() };
+        let writer = plan.finish(sink, options, &mut editor)?;
 
-        let codec = sink.use_threads(self.threads, options.codec);
-        let policy = BlockPolicy::new(codec, time::micros(options.block_length), u64::MAX, limits);
-        let mut blocks = BlockWriter::new(sink, schema, policy);
-        streams::copy_streams(self, &mut blocks, anonymiser.as_mut())?;
-
-        let mut report = anonymiser.map(Anonymiser::into_report).unwrap_or_default();
-        if is_anonymising {
-            report.warnings.extend(self.left_out_by_anonymising(&options.left_out));
+        let mut report = editor.anonymiser.map(Anonymiser::into_report).unwrap_or_default();
+        report.warnings.extend(warnings);
+        if hides_anyone {
+            report.warnings.extend(self.left_out_for_privacy(options)?);
         }
-        let writer = blocks.sink.finish()?;
         Ok((writer, report))
     }
 
@@ -82,26 +111,36 @@ impl Replay {
         Ok(anonymise::names_of(&self.notes, &superseded, account))
     }
 
-    fn wanted_attachments<'a>(&'a self, left_out: &'a [String]) -> impl Iterator<Item = &'a str> {
-        self.attachments().filter(|name| !left_out.iter().any(|other| other == name))
+    fn wanted_attachments<'a>(&'a self, options: &'a WriteOptions) -> Result<impl Iterator<Item = &'a str>> {
+        let asked_for = &options.filter.attachments;
+        if let Some(name) = asked_for.iter().find(|&name| !self.attachments().any(|other| other == name)) {
+            return Err(Error::Usage(unknown("attachment", name, self.attachments())));
+        }
+        let is_in = |list: &[String], name: &str| list.iter().any(|other| other == name);
+        let passes_filter = move |name: &&str| !options.filter.is_set() || is_in(asked_for, name);
+        Ok(self.attachments().filter(passes_filter).filter(move |name| !is_in(&options.left_out, name)))
+    }
+
+    /// Returns an attachment's bytes, unless they are lost.
+    fn intact_attachment(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        match self.attachment(name) {
+            Err(Error::Damaged(_)) => Ok(None),
+            outcome => outcome,
+        }
     }
 
     fn copy_attachments(
         &self,
         sink: &mut FileSink<impl Write>,
-        left_out: &[String],
+        options: &WriteOptions,
         mut anonymiser: Option<&mut Anonymiser<'_>>,
     ) -> Result<()> {
-        for name in self.wanted_attachments(left_out) {
-            if anonymiser.is_some() && name != LEVEL {
+        for name in self.wanted_attachments(options)? {
+            if options.is_anonymising() && name != LEVEL {
                 continue;
             }
-            let mut bytes = match self.attachment(name) {
-                Ok(Some(bytes)) => bytes,
-                Ok(None) | Err(Error::Damaged(_)) => continue,
-                Err(error) => return Err(error),
-            };
-            if let Some(anonymiser) = &mut anonymiser {
+            let Some(mut bytes) = self.intact_attachment(name)? else { continue };
+            if let Some(anonymiser) = anonymiser.as_mut().filter(|_| name == LEVEL) {
                 bytes = anonymiser.level(bytes);
             }
             sink.attachment(name, &bytes)?;
@@ -124,10 +163,10 @@ impl Replay {
         Ok(())
     }
 
-    /// Returns a warning for each attachment and each unknown kind of record that anonymising drops.
-    fn left_out_by_anonymising(&self, left_out: &[String]) -> Vec<String> {
+    /// Returns a warning for each attachment that anonymising drops, and for each unknown kind of record.
+    fn left_out_for_privacy(&self, options: &WriteOptions) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
-        for name in self.wanted_attachments(left_out).filter(|&name| name != LEVEL) {
+        for name in self.wanted_attachments(options)?.filter(|&name| options.is_anonymising() && name != LEVEL) {
             warnings.push(format!("the attachment `{name}` was dropped, since it may show a name or a face"));
         }
 
@@ -135,6 +174,6 @@ impl Replay {
         for kind in (0..=u8::MAX).filter(is_in_file) {
             warnings.push(format!("a record of the unknown kind {kind} was dropped, since it may hold names"));
         }
-        warnings
+        Ok(warnings)
     }
 }

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::sync::Arc;
 
+use super::plan::TIME_ORIGIN;
 use super::source::{EventSource, TrackSource};
 use crate::file::notes::{Part, write_impersonal};
 use crate::file::{FileSink, kind};
 use crate::limits::NoteSize;
 use crate::notes::{EarlierLabel, NEVER_SHOWN, Notes};
-use crate::{Label, Replay, Result};
+use crate::{Label, Replay, Result, time};
 
 impl Replay {
     /// Returns the notes for a new file. A clip loses the labels of the entities that are not in it.
@@ -24,6 +25,7 @@ impl Replay {
             return Ok(notes);
         }
 
+        Arc::make_mut(&mut notes.chapters).retain(|_, chapter| chapter.overlaps(self.start().0, self.end().0));
         let labelled = notes.labels.keys().chain(notes.earlier.keys()).copied().collect();
         let absent = self.absent_ids(labelled)?;
         if !absent.is_empty() {
@@ -35,7 +37,7 @@ impl Replay {
 
     /// Returns those of `ids` that are in no frame or event that would be written.
     fn absent_ids(&self, mut ids: HashSet<u64>) -> Result<HashSet<u64>> {
-        for track in 0..self.schema().tracks.len() {
+        for track in (0..self.schema().tracks.len()).filter(|&track| !self.schema().tracks[track].global) {
             if ids.is_empty() {
                 break;
             }
@@ -57,6 +59,27 @@ impl Replay {
     }
 }
 
+/// Returns the notes with their times moved by `offset`.
+pub(super) fn shift_notes(notes: &Notes, offset: i64, warnings: &mut Vec<String>) -> Notes {
+    let mut shifted = notes.clone();
+    if offset == 0 {
+        return shifted;
+    }
+    for earlier in Arc::make_mut(&mut shifted.earlier).values_mut().flatten() {
+        if earlier.until != NEVER_SHOWN {
+            earlier.until = time::shift(earlier.until, offset);
+        }
+    }
+    for chapter in Arc::make_mut(&mut shifted.chapters).values_mut() {
+        *chapter = chapter.shifted(offset);
+    }
+    if shifted.metadata.get(TIME_ORIGIN).is_some() {
+        Arc::make_mut(&mut shifted.metadata).remove(TIME_ORIGIN);
+        warnings.push(format!("the metadata `{TIME_ORIGIN}` was dropped, since the times have moved"));
+    }
+    shifted
+}
+
 pub(super) fn write_notes(sink: &mut FileSink<impl Write>, notes: &Notes) -> Result<()> {
     let bodies = Part::ALL.map(|part| (part, part.write_whole(notes, i64::MIN)));
     let needed = || bodies.iter().filter(|(_, body)| body.size().items > 0);
@@ -71,7 +94,8 @@ pub(super) fn write_notes(sink: &mut FileSink<impl Write>, notes: &Notes) -> Res
         sink.push_note(part.whole_kind(), &body.bytes)?;
     }
     if !notes.impersonal.is_empty() {
-        sink.push_note(kind::IMPERSONAL_FIELDS, &write_impersonal(&notes.impersonal))?;
+        let body = write_impersonal(&notes.impersonal, sink.schema());
+        sink.push_note(kind::IMPERSONAL_FIELDS, &body)?;
     }
     Ok(())
 }

@@ -1,8 +1,10 @@
 //! The options for writing a replay, and the report that a write returns.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::anonymise::{Target, Targets};
+use super::filter::Filter;
 use crate::{Codec, Compression};
 
 const DEFAULT_BLOCK_LENGTH: Duration = Duration::from_secs(30);
@@ -10,6 +12,10 @@ const DEFAULT_BLOCK_LENGTH: Duration = Duration::from_secs(30);
 /// The options for [`Replay::write`](crate::Replay::write).
 ///
 /// By default it uses the predictive codec, no compression, and blocks of 30 s.
+///
+/// [`track`](Self::track), [`entity`](Self::entity), [`event`](Self::event) and [`chapter`](Self::chapter) make a
+/// *filtered clip*. What they leave out is not in the file. Nor are other people's labels and accounts, their names in
+/// text, or any attachment that you do not [ask for](Self::with_attachment).
 #[derive(Debug, Clone, PartialEq)]
 pub struct WriteOptions {
     pub(super) codec: Codec,
@@ -17,6 +23,8 @@ pub struct WriteOptions {
     pub(super) block_length: Duration,
     pub(super) targets: Targets,
     pub(super) left_out: Vec<String>,
+    pub(super) filter: Filter,
+    pub(super) rebases: bool,
 }
 
 impl Default for WriteOptions {
@@ -27,6 +35,8 @@ impl Default for WriteOptions {
             block_length: DEFAULT_BLOCK_LENGTH,
             targets: Targets::default(),
             left_out: Vec::new(),
+            filter: Filter::default(),
+            rebases: false,
         }
     }
 }
@@ -84,14 +94,62 @@ impl WriteOptions {
         self.left_out.push(name.into());
         self
     }
+
+    /// Keeps only this track, and the events that involve its entities. Call it again for more.
+    #[must_use]
+    pub fn track(mut self, name: impl Into<String>) -> Self {
+        self.filter.tracks.push(name.into());
+        self
+    }
+
+    /// Keeps only this entity, and the events that involve it. Its parents keep their poses, and nothing else. Call it
+    /// again for more.
+    #[must_use]
+    pub fn entity(mut self, id: u64) -> Self {
+        self.filter.entities.push(id);
+        self
+    }
+
+    /// Keeps only this kind of event. Call it again for more.
+    #[must_use]
+    pub fn event(mut self, kind: impl Into<String>) -> Self {
+        self.filter.events.push(kind.into());
+        self
+    }
+
+    /// Keeps only the span of the [chapter](crate::Replay::chapter) with this name.
+    #[must_use]
+    pub fn chapter(mut self, name: impl Into<String>) -> Self {
+        self.filter.chapter = Some(name.into());
+        self
+    }
+
+    /// Keeps this attachment in a filtered clip. Call it again for more.
+    #[must_use]
+    pub fn with_attachment(mut self, name: impl Into<String>) -> Self {
+        self.filter.attachments.push(name.into());
+        self
+    }
+
+    /// Moves all times, so that the file starts at 0.
+    #[must_use]
+    pub fn rebase(self, rebase: bool) -> Self {
+        WriteOptions { rebases: rebase, ..self }
+    }
+
+    pub(super) fn is_anonymising(&self) -> bool {
+        self.targets.everyone || !self.targets.accounts.is_empty()
+    }
 }
 
 /// What [`Replay::write_with_report`](crate::Replay::write_with_report) did. The wording is for people, and may change.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WriteReport {
-    /// The fields and other parts that anonymising changed.
+    /// The fields and other parts in which names were replaced.
     pub changed: Vec<String>,
     /// The places where a name may remain, and the parts that were left out.
     pub warnings: Vec<String>,
+    /// For each replay of a [`Merge`](crate::Merge), the ids that it had to give up, each with its new id.
+    pub new_ids: Vec<BTreeMap<u64, u64>>,
 }

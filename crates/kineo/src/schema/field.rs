@@ -2,9 +2,10 @@
 
 use std::f64::consts::TAU;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::coding::MOST_CELLS;
-use super::{AngleRange, Coding, Family, Kind, Role, Setting};
+use super::{AngleRange, Coding, Family, Kind, Rig, Role, Setting};
 use crate::{Interpolation, Value};
 
 /// Rounding moves an angle or rotation by at most this many times `f64::EPSILON`, relative to a turn.
@@ -26,12 +27,81 @@ pub struct Field {
     pub(crate) columns: Vec<String>,
     /// Whether it may name people, if the config sets that. A file stores this in a separate record.
     pub(crate) personal: Option<bool>,
+    /// Where in its name the dots are that divide the steps of its path. Any other dot is part of a step.
+    pub(crate) splits: Vec<usize>,
+    /// It holds the game's whole value, and not one of its members.
+    pub(crate) is_whole: bool,
+    pub(crate) element: Option<Element>,
+    pub(crate) rig: Option<Arc<Rig>>,
+    /// Only a recorder needs this, so a file does not store it.
+    pub(crate) sample_on_change: bool,
+}
+
+/// A field's place in a list.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Element {
+    pub(crate) index: usize,
+    pub(crate) count: usize,
 }
 
 impl Field {
-    /// Returns its name in the config and in the game's structs.
+    /// Returns its name in the config. A list has a field for each element, named as in `skeleton_0`.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Returns the names of the members that lead from the game's value to this field, or to the list that it is in.
+    /// There are none if it holds the whole value.
+    pub fn path(&self) -> impl Iterator<Item = &str> {
+        let stem = self.stem();
+        let starts = [0].into_iter().chain(self.splits.iter().map(|dot| dot + 1));
+        let ends = self.splits.iter().copied().chain([stem.len()]);
+        starts.zip(ends).map(|(start, end)| &stem[start..end]).filter(|_| !self.is_whole)
+    }
+
+    /// If it is an element of a list, returns its index and the list's `count`. A list's fields follow each other.
+    pub fn element(&self) -> Option<(usize, usize)> {
+        self.element.map(|element| (element.index, element.count))
+    }
+
+    /// If it is a bone, returns its rig.
+    pub fn rig(&self) -> Option<&Rig> {
+        self.rig.as_deref()
+    }
+
+    /// Returns its name in the config, without an element's index.
+    pub(crate) fn stem(&self) -> &str {
+        match (self.element, self.name.rsplit_once('_')) {
+            (Some(_), Some((stem, _))) => stem,
+            _ => &self.name,
+        }
+    }
+
+    pub(crate) fn can_play(&self, role: Role) -> bool {
+        self.kind.roles().contains(&role) && self.element.is_none()
+    }
+
+    /// Returns whether the schema record alone cannot describe it.
+    pub(crate) fn is_rich(&self) -> bool {
+        let has_rich_role = self.role.is_some_and(|role| !role.is_flat());
+        !self.kind.is_flat() || has_rich_role || self.is_whole || self.element.is_some() || !self.splits.is_empty()
+    }
+
+    /// Returns the flat fields that a file stores it as.
+    pub(crate) fn to_stored(&self) -> Vec<Field> {
+        let mut stored = Vec::new();
+        let mut first_component = 0;
+        for &kind in self.kind.stored_as() {
+            let mut flat = Field { kind, role: self.role.filter(|role| role.is_flat()), ..self.clone() };
+            if first_component > 0 {
+                flat.name = format!("{}_{}", self.name, self.kind.component_names()[first_component]);
+            }
+            let width = kind.components().max(1);
+            flat.columns = self.columns.iter().skip(first_component).take(width).cloned().collect();
+            first_component += width;
+            stored.push(flat);
+        }
+        stored
     }
 
     /// Returns the kind of value that it holds.
@@ -52,7 +122,7 @@ impl Field {
         has_unit.then(|| self.range.start..self.range.start + self.range.turn())
     }
 
-    /// Returns the table columns that the config maps it to, if any.
+    /// Returns the table columns that the config maps it to, if any. A colour always has them.
     pub fn columns(&self) -> &[String] {
         &self.columns
     }
@@ -73,7 +143,13 @@ impl Field {
         match self.kind.family() {
             Family::Angle => angle_between(left[0], right[0], turn),
             Family::Rotation => radians_between_rotations(left, right) * turn / TAU,
-            Family::Linear | Family::Int | Family::Bool | Family::Text | Family::Bytes => {
+            Family::Linear
+            | Family::Int
+            | Family::Bool
+            | Family::Text
+            | Family::Bytes
+            | Family::Entity
+            | Family::Any => {
                 let differences = left.iter().zip(right).map(|(a, b)| (a - b).abs());
                 differences.fold(0.0, f64::max)
             }
@@ -95,7 +171,8 @@ impl Field {
         let rounding = match self.kind.family() {
             Family::Angle | Family::Rotation => ANGULAR_ROUNDING * self.range.turn(),
             Family::Linear if self.tolerance > 0.0 => LINEAR_ROUNDING * (size + self.tolerance),
-            Family::Linear | Family::Int | Family::Bool | Family::Text | Family::Bytes => 0.0,
+            Family::Linear | Family::Int | Family::Bool | Family::Entity => 0.0,
+            Family::Text | Family::Bytes | Family::Any => 0.0,
         };
         Some(self.tolerance + rounding * f64::EPSILON)
     }

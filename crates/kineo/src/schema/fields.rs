@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use kineo_delta::{Frame, Mark, Shape};
 
-use super::{Coding, Field};
+use super::{Absence, Coding, Family, Field, Node, Role, split};
 use crate::{Value, rows};
 
 /// The fields of a track or kind of event, and where each lies in a row.
@@ -17,11 +17,20 @@ pub(crate) struct Fields {
     offsets: Vec<Offsets>,
     /// The number of components in all the fields together.
     pub(crate) numbers: usize,
+    /// The number of flat fields that a file stores them as.
+    pub(crate) stored: usize,
+    pub(crate) tree: Node,
+    /// The field whose role is the parent.
+    pub(crate) parent: Option<usize>,
+    /// The fields that have `sample_on_change`.
+    pub(crate) watched: Vec<usize>,
 }
 
-/// How many blobs and how many components come before a field.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// Where a field is among the flat fields, cells, blobs and components of a row.
+#[derive(Debug, Clone, PartialEq)]
 struct Offsets {
+    stored: usize,
+    cells: Range<usize>,
     blobs: usize,
     numbers: usize,
 }
@@ -29,20 +38,90 @@ struct Offsets {
 impl Fields {
     /// Returns `None` if the fields cannot be laid out in a row.
     pub(crate) fn new(list: Vec<Field>, sparse: bool) -> Option<Self> {
-        let layouts: Vec<_> = list.iter().map(Field::layout).collect();
+        let layouts: Vec<_> = list.iter().flat_map(Field::layouts).collect();
         let shape = if sparse { Shape::sparse(&layouts) } else { Shape::dense(&layouts) };
         let shape = shape.ok()?;
 
         let mut offsets = Vec::new();
-        let mut next = Offsets { blobs: 0, numbers: 0 };
+        let (mut stored, mut blobs, mut numbers) = (0, 0, 0);
         for field in &list {
-            offsets.push(next);
-            if field.coding == Coding::Blob {
-                next.blobs += 1;
-            }
-            next.numbers += field.kind.components();
+            let next_stored = stored + field.kind.stored_as().len();
+            let cells = shape.cells(stored).start..shape.cells(next_stored - 1).end;
+            offsets.push(Offsets { stored, cells, blobs, numbers });
+            stored = next_stored;
+            blobs += usize::from(field.coding == Coding::Blob);
+            numbers += field.kind.components();
         }
-        Some(Fields { list, shape, offsets, numbers: next.numbers })
+        let tree = Node::of(&list);
+        let parent = list.iter().position(|field| field.role == Some(Role::Parent) && field.element.is_none());
+        let watched = (0..list.len()).filter(|&field| list[field].sample_on_change).collect();
+        Some(Fields { list, shape, offsets, numbers, stored, tree, parent, watched })
+    }
+
+    /// Changes which dots in each field's name divide its path.
+    pub(crate) fn set_splits(&mut self, splits: impl IntoIterator<Item = Vec<usize>>) {
+        for (field, splits) in self.list.iter_mut().zip(splits) {
+            field.splits = splits;
+        }
+        self.tree = Node::of(&self.list);
+    }
+
+    /// Returns whether any name has a dot, which may or may not divide a path.
+    #[inline]
+    pub(crate) fn has_dots(&self) -> bool {
+        matches!(&self.tree, Node::Branch(root) if root.has_dots)
+    }
+
+    /// Returns the indices of the flat fields that store this one.
+    pub(crate) fn stored_range(&self, field: usize) -> Range<usize> {
+        let start = self.offsets[field].stored;
+        start..start + self.list[field].kind.stored_as().len()
+    }
+
+    /// Returns the field that starts with this flat field.
+    pub(crate) fn starting_at_stored(&self, stored: usize) -> Option<usize> {
+        self.offsets.binary_search_by_key(&stored, |offsets| offsets.stored).ok()
+    }
+
+    /// Returns where this field's cells lie in a row.
+    #[inline]
+    pub(crate) fn cells(&self, field: usize) -> Range<usize> {
+        self.offsets[field].cells.clone()
+    }
+
+    #[inline]
+    pub(crate) fn is_unknown(&self, row: &[i32], field: usize) -> bool {
+        self.shape.has(row, Mark::Unknown(self.offsets[field].stored))
+    }
+
+    /// Makes a field unknown in `row`. If it is a blob, the caller must give it [`Absence::blob`].
+    pub(crate) fn mark_unknown(&self, row: &mut [i32], field: usize, absence: Absence) {
+        let cells = &mut row[self.cells(field)];
+        cells.fill(0);
+        if let Some(first) = cells.first_mut() {
+            *first = absence.code().into();
+            // The coarsest angles have too few cells for every code.
+            if let Coding::Angle(grid) = self.list[field].coding {
+                *first %= grid.cells() as i32;
+            }
+        }
+        for stored in self.stored_range(field) {
+            self.shape.mark(row, Mark::Unknown(stored));
+        }
+    }
+
+    /// Returns why a field is unknown in row `index` of `frame`, or `None` if it has a value.
+    #[inline]
+    pub(crate) fn absence(&self, frame: &Frame, index: usize, field: usize) -> Option<Absence> {
+        let row = rows::row(&self.shape, frame, index);
+        if !self.is_unknown(row, field) {
+            return None;
+        }
+        let code = match row[self.cells(field)].first() {
+            Some(&cell) => u8::try_from(cell).ok(),
+            None => self.blob_bytes(frame, index, field).first().copied(),
+        };
+        Some(Absence::from_code(code.unwrap_or(0)))
     }
 
     /// Returns an empty set of fields, for a kind of event that is not declared.
@@ -76,6 +155,43 @@ impl Fields {
         self.value_in_row(frame, index, row, field)
     }
 
+    /// Returns the parent of the entity in row `index` of `frame`, if it has one.
+    #[inline]
+    pub(crate) fn parent_of(&self, frame: &Frame, index: usize) -> Option<u64> {
+        self.entity(frame, index, self.parent?)
+    }
+
+    /// Returns the id in an `entity` field, unless it is unknown.
+    #[inline]
+    pub(crate) fn entity(&self, frame: &Frame, index: usize, field: usize) -> Option<u64> {
+        match self.value(frame, index, field) {
+            Value::Entity(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Returns the indices of the `entity` fields.
+    pub(crate) fn entity_fields(&self) -> impl Iterator<Item = usize> {
+        (0..self.list.len()).filter(|&field| self.list[field].kind.family() == Family::Entity)
+    }
+
+    /// Replaces the id in each `entity` field of every row.
+    pub(crate) fn map_entities(&self, frame: &mut Frame, mut map: impl FnMut(u64) -> u64) {
+        for field in self.entity_fields() {
+            for index in 0..frame.ids.len() {
+                let Some(id) = self.entity(frame, index, field) else { continue };
+                let row = rows::row_mut(&self.shape, frame, index);
+                row[self.cells(field)].copy_from_slice(&split(map(id) as i64));
+            }
+        }
+    }
+
+    /// Returns the stored bytes of a field that is a blob, whether or not it is unknown.
+    #[inline]
+    pub(crate) fn blob_bytes<'a>(&self, frame: &'a Frame, index: usize, field: usize) -> &'a [u8] {
+        frame.blobs.get(index * self.shape.blobs() + self.blob(field))
+    }
+
     /// Returns a function that reads any field of row `index`. It finds the row only once, for all the fields.
     #[inline(always)]
     pub(crate) fn reader<'a>(&'a self, frame: &'a Frame, index: usize) -> impl Fn(usize) -> Value<'a> {
@@ -86,13 +202,13 @@ impl Fields {
 
     #[inline(always)]
     fn value_in_row<'a>(&self, frame: &'a Frame, index: usize, row: &[i32], field: usize) -> Value<'a> {
-        if self.shape.has(row, Mark::Unknown(field)) {
+        if self.is_unknown(row, field) {
             return Value::Unknown;
         }
         let declared = &self.list[field];
         if matches!(declared.coding, Coding::Blob) {
-            return declared.restore_blob(frame.blobs.get(index * self.shape.blobs() + self.blob(field)));
+            return declared.restore_blob(self.blob_bytes(frame, index, field));
         }
-        declared.restore(&row[self.shape.cells(field)])
+        declared.restore(&row[self.cells(field)])
     }
 }

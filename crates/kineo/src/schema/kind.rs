@@ -33,6 +33,14 @@ pub enum Kind {
     Text,
     /// Any bytes.
     Bytes,
+    /// Four numbers.
+    Vec4,
+    /// Red, green, blue and alpha. A colour that has no alpha gets 1.
+    Colour,
+    /// The id of an entity, which is any `u64`.
+    Entity,
+    /// Any value that serde can write. It is exact, and is held between samples.
+    Any,
 }
 
 /// How a kind is stored, compared and interpolated.
@@ -46,6 +54,8 @@ pub(crate) enum Family {
     Bool,
     Text,
     Bytes,
+    Entity,
+    Any,
 }
 
 struct Facts {
@@ -68,6 +78,10 @@ impl Kind {
         Kind::Bool,
         Kind::Text,
         Kind::Bytes,
+        Kind::Vec4,
+        Kind::Colour,
+        Kind::Entity,
+        Kind::Any,
     ];
 
     #[inline]
@@ -82,17 +96,52 @@ impl Kind {
             Kind::Bool => Facts { name: "bool", code: 6, family: Family::Bool, components: 0 },
             Kind::Text => Facts { name: "text", code: 7, family: Family::Text, components: 0 },
             Kind::Bytes => Facts { name: "bytes", code: 8, family: Family::Bytes, components: 0 },
+            Kind::Vec4 => Facts { name: "vec4", code: 9, family: Family::Linear, components: 4 },
+            Kind::Colour => Facts { name: "colour", code: 10, family: Family::Linear, components: 4 },
+            Kind::Entity => Facts { name: "entity", code: 11, family: Family::Entity, components: 0 },
+            Kind::Any => Facts { name: "any", code: 12, family: Family::Any, components: 0 },
         }
     }
 
-    /// The roles that a field of this kind can play in a viewer.
+    /// The kinds of the flat fields that a file stores it as. The first release knows only those.
+    pub(crate) fn stored_as(self) -> &'static [Kind] {
+        match self {
+            Kind::Float => &[Kind::Float],
+            Kind::Vec2 => &[Kind::Vec2],
+            Kind::Vec3 => &[Kind::Vec3],
+            Kind::Angle => &[Kind::Angle],
+            Kind::Rotation => &[Kind::Rotation],
+            Kind::Int | Kind::Entity => &[Kind::Int],
+            Kind::Bool => &[Kind::Bool],
+            Kind::Text | Kind::Any => &[Kind::Text],
+            Kind::Bytes => &[Kind::Bytes],
+            Kind::Vec4 | Kind::Colour => &[Kind::Vec3, Kind::Float],
+        }
+    }
+
+    /// Returns whether a file stores it as itself.
+    pub(crate) fn is_flat(self) -> bool {
+        self.stored_as() == [self]
+    }
+
+    /// The names of its components, in order.
+    #[inline]
+    pub(crate) fn component_names(self) -> &'static [&'static str] {
+        let names = if self == Kind::Colour { &["r", "g", "b", "a"] } else { &["x", "y", "z", "w"] };
+        &names[..self.components()]
+    }
+
+    /// The roles that a field of this kind can play.
     pub(crate) fn roles(self) -> &'static [Role] {
         match self {
-            Kind::Float => &[Role::Yaw, Role::Pitch],
-            Kind::Vec2 | Kind::Vec3 => &[Role::Position],
+            Kind::Float => &[Role::Yaw, Role::Pitch, Role::Scale, Role::Health],
+            Kind::Vec2 | Kind::Vec3 => &[Role::Position, Role::Scale],
             Kind::Angle => &[Role::Rotation, Role::Yaw, Role::Pitch],
             Kind::Rotation => &[Role::Rotation],
-            Kind::Int | Kind::Bool | Kind::Text | Kind::Bytes => &[],
+            Kind::Int => &[Role::Health, Role::Team],
+            Kind::Bool | Kind::Text => &[Role::Team],
+            Kind::Entity => &[Role::Parent],
+            Kind::Bytes | Kind::Vec4 | Kind::Colour | Kind::Any => &[],
         }
     }
 
@@ -104,7 +153,8 @@ impl Kind {
             Kind::Vec2 => Value::Vec2([component(0), component(1)]),
             Kind::Vec3 => Value::Vec3([component(0), component(1), component(2)]),
             Kind::Rotation => Value::Rotation([component(0), component(1), component(2), component(3)]),
-            Kind::Int | Kind::Bool | Kind::Text | Kind::Bytes => Value::Unknown,
+            Kind::Vec4 | Kind::Colour => Value::Vec4([component(0), component(1), component(2), component(3)]),
+            Kind::Int | Kind::Bool | Kind::Text | Kind::Bytes | Kind::Entity | Kind::Any => Value::Unknown,
         }
     }
 
@@ -157,16 +207,18 @@ pub(crate) enum Setting {
     Range,
     MaxSpeed,
     Personal,
+    Count,
 }
 
 impl Family {
     pub(crate) fn takes(self, setting: Setting) -> bool {
         let settings: &[Setting] = match self {
-            Family::Linear => &[Setting::Tolerance, Setting::MaxSpeed],
-            Family::Angle => &[Setting::Tolerance, Setting::Unit, Setting::Range],
-            Family::Rotation => &[Setting::Tolerance, Setting::Unit],
-            Family::Int | Family::Text | Family::Bytes => &[Setting::Personal],
-            Family::Bool => &[],
+            Family::Linear => &[Setting::Tolerance, Setting::MaxSpeed, Setting::Count],
+            Family::Angle => &[Setting::Tolerance, Setting::Unit, Setting::Range, Setting::Count],
+            Family::Rotation => &[Setting::Tolerance, Setting::Unit, Setting::Count],
+            Family::Int => &[Setting::Personal, Setting::Count],
+            Family::Text | Family::Bytes | Family::Any => &[Setting::Personal],
+            Family::Bool | Family::Entity => &[Setting::Count],
         };
         settings.contains(&setting)
     }

@@ -1,26 +1,34 @@
 //! What a recording holds: tracks, kinds of event, and their fields.
 
+mod absence;
 mod angle;
 mod coding;
 mod field;
 mod fields;
 mod kind;
 mod names;
+mod rig;
 mod space;
 mod track;
+pub(crate) mod tree;
 
+pub(crate) use absence::{Absence, Reason};
 pub(crate) use angle::AngleRange;
 pub(crate) use coding::{Coding, QuantiseError, join, split};
+pub(crate) use field::Element;
 pub use field::Field;
 pub(crate) use fields::Fields;
 pub use kind::Kind;
 pub(crate) use kind::{Family, MOST_COMPONENTS, Setting};
 pub(crate) use names::Named;
-pub use space::{Axis, Handedness, Role};
+pub use rig::{Bone, Rig};
+pub use space::{Axis, Handedness, Role, Space};
 pub use track::Track;
+pub(crate) use track::{GLOBAL_ID, SampleOn};
+pub(crate) use tree::{Branch, Member, Node};
 
 use crate::error::unknown;
-use crate::time::LATEST;
+use crate::time::{LATEST, Span};
 use crate::{Error, Limits, Result, Time};
 
 /// The tracks and kinds of event of a recording. Every file contains its schema, so it stays readable when the game
@@ -32,7 +40,10 @@ pub struct Schema {
     pub(crate) handedness: Handedness,
     /// In microseconds.
     pub(crate) time_tolerance: i64,
+    /// Every track that is stored. Those that are further layers of another come last.
     pub(crate) tracks: Named<Track>,
+    /// How many of `tracks` are further layers.
+    pub(crate) layers: usize,
     pub(crate) events: Named<EventKind>,
 }
 
@@ -69,7 +80,7 @@ impl Schema {
 
     /// Returns the tracks, in the order of the config.
     pub fn tracks(&self) -> &[Track] {
-        &self.tracks
+        &self.tracks[..self.tracks.len() - self.layers]
     }
 
     /// Returns the track with this name.
@@ -101,14 +112,48 @@ impl Schema {
         limits.check_tracks(self.tracks.len() as u64)?;
         limits.check_tracks(self.events.len() as u64)?;
         for fields in self.field_sets() {
-            limits.check_fields(fields.list.len() as u64)?;
+            limits.check_fields(fields.stored as u64)?;
         }
         Ok(())
     }
 
     pub(crate) fn track_index(&self, name: &str) -> Result<usize> {
-        let found = self.tracks.position(name);
-        found.ok_or_else(|| Error::Usage(unknown("track", name, self.tracks.iter().map(Track::name))))
+        let found = self.tracks.position(name).filter(|&index| index < self.tracks().len());
+        found.ok_or_else(|| Error::Usage(unknown("track", name, self.tracks().iter().map(Track::name))))
+    }
+
+    pub(crate) fn global_index(&self, name: &str) -> Result<usize> {
+        let index = self.track_index(name)?;
+        if !self.tracks[index].global {
+            return Err(Error::Usage(format!("track `{name}` has entities; a global track needs `global = true`")));
+        }
+        Ok(index)
+    }
+
+    /// Returns the stored tracks that make up a track, starting with itself.
+    pub(crate) fn layers_of(&self, track: usize) -> impl Iterator<Item = usize> {
+        [track].into_iter().chain(self.tracks[track].layers.iter().copied())
+    }
+
+    /// Returns the fields of a track or kind of event, by its position in [`field_sets`](Self::field_sets).
+    pub(crate) fn field_set(&self, set: usize) -> &Fields {
+        match set.checked_sub(self.tracks.len()) {
+            None => &self.tracks[set].fields,
+            Some(kind) => &self.events[kind].fields,
+        }
+    }
+
+    pub(crate) fn field_set_mut(&mut self, set: usize) -> Option<&mut Fields> {
+        match set.checked_sub(self.tracks.len()) {
+            None => Some(&mut self.tracks[set].fields),
+            Some(kind) => self.events.get_mut(kind).map(|kind| &mut kind.fields),
+        }
+    }
+
+    /// Returns whether the schema record alone cannot describe it.
+    pub(crate) fn is_rich(&self) -> bool {
+        let is_rich_track = |track: &Track| track.global || !track.layers.is_empty() || track.span != Span::default();
+        self.tracks.iter().any(is_rich_track) || self.field_sets().flat_map(|fields| &fields.list).any(Field::is_rich)
     }
 }
 

@@ -62,7 +62,17 @@ impl Handedness {
     }
 }
 
-/// What a field means to a viewer.
+/// What the pose of an entity with a parent is measured from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Space {
+    /// From its parent, as the game recorded it.
+    #[default]
+    Local,
+    /// From the world's origin.
+    World,
+}
+
+/// What a field means to playback and to a viewer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
@@ -74,10 +84,32 @@ pub enum Role {
     Yaw,
     /// How far it looks up or down.
     Pitch,
+    /// The entity that it is attached to. While it has one, its position, rotation and scale are local to that.
+    Parent,
+    /// Its size, which also scales the poses of its children.
+    Scale,
+    /// How much health it has left.
+    Health,
+    /// The side that it is on.
+    Team,
 }
 
 impl Role {
-    pub(crate) const ALL: &[Role] = every_variant![Role::Position, Role::Rotation, Role::Yaw, Role::Pitch];
+    pub(crate) const ALL: &[Role] = every_variant![
+        Role::Position,
+        Role::Rotation,
+        Role::Yaw,
+        Role::Pitch,
+        Role::Parent,
+        Role::Scale,
+        Role::Health,
+        Role::Team
+    ];
+
+    /// Returns whether the first release knows it, so that the schema record may hold it.
+    pub(crate) fn is_flat(self) -> bool {
+        self.code() <= Role::Pitch.code()
+    }
 
     /// Its name in a config.
     pub(crate) fn name(self) -> &'static str {
@@ -86,6 +118,10 @@ impl Role {
             Role::Rotation => "rotation",
             Role::Yaw => "yaw",
             Role::Pitch => "pitch",
+            Role::Parent => "parent",
+            Role::Scale => "scale",
+            Role::Health => "health",
+            Role::Team => "team",
         }
     }
 
@@ -96,6 +132,10 @@ impl Role {
             Role::Rotation => 1,
             Role::Yaw => 2,
             Role::Pitch => 3,
+            Role::Parent => 4,
+            Role::Scale => 5,
+            Role::Health => 6,
+            Role::Team => 7,
         }
     }
 }

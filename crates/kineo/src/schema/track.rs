@@ -5,7 +5,10 @@ use std::time::Duration;
 use kineo_delta::Shape;
 
 use super::{Field, Fields, Role};
-use crate::time::{self, LONGEST_DURATION, MICROS_PER_SECOND};
+use crate::time::{self, LONGEST_DURATION, MICROS_PER_SECOND, Span};
+
+/// The id of the one row of a global track.
+pub(crate) const GLOBAL_ID: u64 = 0;
 
 /// The default `max_gap` is this many sample periods, and at least [`LEAST_DEFAULT_GAP_MICROS`].
 const DEFAULT_GAP_PERIODS: f64 = 3.0;
@@ -22,9 +25,41 @@ pub struct Track {
     /// The microseconds between the game's updates of this track's state, or 0 if that is unknown.
     pub(crate) update_interval: i64,
     pub(crate) fields: Fields,
+    pub(crate) global: bool,
+    /// Only a recorder needs this, so a file does not store it.
+    pub(crate) sample_on: SampleOn,
+    /// The stored tracks that play as further *layers* of this one. Merging makes them, since recordings that overlap
+    /// have frames at different times.
+    pub(crate) layers: Vec<usize>,
+    /// When this layer's entities are shown.
+    pub(crate) span: Span,
+}
+
+/// What causes a sample, besides the rate.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct SampleOn {
+    pub(crate) spawn: bool,
+    pub(crate) despawn: bool,
+    /// Some field has `sample_on_change`.
+    pub(crate) change: bool,
 }
 
 impl Track {
+    pub(crate) fn new(name: String, sparse: bool, fields: Fields) -> Self {
+        Track {
+            name,
+            rate: None,
+            sparse,
+            max_gap: None,
+            update_interval: 0,
+            fields,
+            global: false,
+            sample_on: SampleOn::default(),
+            layers: Vec::new(),
+            span: Span::default(),
+        }
+    }
+
     /// Returns its name in the config.
     pub fn name(&self) -> &str {
         &self.name
@@ -37,7 +72,17 @@ impl Track {
 
     /// Returns whether each entity is sampled at its own times. Otherwise, every frame lists every live entity.
     pub fn is_sparse(&self) -> bool {
-        self.sparse
+        self.sparse || (!self.layers.is_empty() && !self.global)
+    }
+
+    /// Returns whether it holds one value, such as the score, and no entities. Its one row has the id 0.
+    pub fn is_global(&self) -> bool {
+        self.global
+    }
+
+    /// Returns whether every tick must be read, to see whether it calls for a sample.
+    pub(crate) fn watches_every_tick(&self) -> bool {
+        self.rate.is_some() && self.sample_on != SampleOn::default()
     }
 
     /// Returns the longest time without a sample that playback interpolates across.
@@ -53,18 +98,29 @@ impl Track {
     /// Returns the index in [`fields`](Self::fields) of the field that plays `role`.
     ///
     /// It looks for a field that declares the `role`, and then for a field that is named after it. If there is neither,
-    /// the first vector is used as the position.
+    /// the first vector is used as the position. A parent must be declared, and a global track has no position.
     pub fn field_with_role(&self, role: Role) -> Option<usize> {
-        let suits = |field: &Field| field.kind.roles().contains(&role);
-        let is_declared = |field: &Field| field.role == Some(role);
-        let is_named = |field: &Field| field.role.is_none() && field.name.eq_ignore_ascii_case(role.name());
+        let is_any_vector = |field: &Field| field.can_play(role) && field.role.is_none_or(Role::is_flat);
+        let guess = || self.fields().iter().position(is_any_vector).filter(|_| role == Role::Position && !self.global);
+        self.named_field_with_role(role).or_else(guess)
+    }
 
-        let fields = self.fields();
-        fields
-            .iter()
-            .position(|field| suits(field) && is_declared(field))
-            .or_else(|| fields.iter().position(|field| suits(field) && is_named(field)))
-            .or_else(|| fields.iter().position(|field| suits(field) && role == Role::Position))
+    /// Returns the field that declares a role, or else one that is named after it.
+    pub(crate) fn named_field_with_role(&self, role: Role) -> Option<usize> {
+        let declared = self.fields().iter().position(|field| field.can_play(role) && field.role == Some(role));
+        if declared.is_some() || role == Role::Parent || self.global {
+            return declared;
+        }
+        self.fields().iter().position(|field| {
+            let last_step = || field.path().last().unwrap_or(&field.name);
+            field.can_play(role) && field.role.is_none() && last_step().eq_ignore_ascii_case(role.name())
+        })
+    }
+
+    /// Names one of its rows in a message.
+    #[cold]
+    pub(crate) fn place_of(&self, id: u64) -> String {
+        if self.global { format!("track `{}`", self.name) } else { format!("track `{}`, entity {id}", self.name) }
     }
 
     /// Returns `max_gap` in microseconds, or its default.

@@ -15,7 +15,7 @@ fn each_mistake_gets_its_line_column_and_cause() {
             field("kind = 'vec3', tolerence = 1"),
             "line 2, column 22: there is no key `tolerence`; did you mean `tolerance`?",
         ),
-        (field("kind = 'vec4'"), "line 2, column 14: there is no kind `vec4`; did you mean `vec"),
+        (field("kind = 'vec5'"), "line 2, column 14: there is no kind `vec5`; did you mean `vec"),
         (field("tolerance = 1"), "line 2, column 1: field `v` needs a `kind`"),
         (field("kind = 'float', tolerance = -1"), "line 2, column 35: `tolerance` must be a number, 0 or more"),
         (field("kind = 'float', tolerance = nan"), "line 2, column 35: `tolerance` must be"),

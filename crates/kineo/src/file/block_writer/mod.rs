@@ -3,6 +3,7 @@
 //! All streams close their blocks together. A crash therefore loses the same span of each stream, and a reader that
 //! follows the file never finds one stream ahead of another.
 
+mod late;
 mod policy;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 use kineo_delta::{Encoder, Frame, LONGEST_SPAN};
 
+use late::EventOrder;
 pub(crate) use policy::BlockPolicy;
 use policy::BlockSize;
 
@@ -28,6 +30,9 @@ const PAUSE_RATIO: i64 = 10;
 /// Where closed blocks go.
 pub(crate) trait BlockSink {
     fn store(&mut self, head: Head, payload: &[u8]) -> Result<()>;
+
+    /// Notes that an event may be stored this long after its own time.
+    fn allow_lateness(&mut self, micros: u64) -> Result<()>;
 }
 
 /// The block that one stream is filling.
@@ -76,6 +81,7 @@ pub(crate) struct BlockWriter<S> {
     is_full: bool,
     now: Option<i64>,
     previous_step: Option<i64>,
+    event_order: EventOrder,
 }
 
 impl<S: BlockSink> BlockWriter<S> {
@@ -92,11 +98,18 @@ impl<S: BlockSink> BlockWriter<S> {
             is_full: false,
             now: None,
             previous_step: None,
+            event_order: EventOrder::default(),
         }
     }
 
     /// Advances the clock, and closes the blocks if they are old enough or one is full.
     pub(crate) fn advance(&mut self, now: i64) -> Result<()> {
+        self.advance_holding(now, None)
+    }
+
+    /// Like [`advance`](Self::advance). If the blocks close for their age, the events after `held_after` move to the
+    /// next block, so that a late event can still be stored before them.
+    pub(crate) fn advance_holding(&mut self, now: i64, held_after: Option<i64>) -> Result<()> {
         let step = now - self.now.unwrap_or(now);
         self.now = Some(now);
         if step == 0 {
@@ -112,11 +125,16 @@ impl<S: BlockSink> BlockWriter<S> {
         }
 
         let is_old = self.age.is_some_and(|age| age >= self.policy.block_length);
-        if self.is_full || is_old { self.close() } else { Ok(()) }
+        if self.is_full || is_old { self.close_holding(held_after.filter(|_| !self.is_full)) } else { Ok(()) }
     }
 
     /// Adds a frame to the open block of `stream`. If it does not fit, all the blocks close first.
+    #[inline]
     pub(crate) fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
+        if stream == Stream::EVENTS { self.push_event(frame) } else { self.push_in_order(stream, frame) }
+    }
+
+    fn push_in_order(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
         if self.must_close_before(stream, frame) {
             self.close()?;
         }
@@ -163,6 +181,12 @@ impl<S: BlockSink> BlockWriter<S> {
 
     /// Passes every block that has frames to the sink, starting with the events.
     pub(crate) fn close(&mut self) -> Result<()> {
+        self.close_holding(None)
+    }
+
+    fn close_holding(&mut self, held_after: Option<i64>) -> Result<()> {
+        let held = self.sort_events(held_after)?;
+
         let mut payload = std::mem::take(&mut self.payload);
         for stream in Stream::all(&self.schema) {
             let Some(head) = self.peek(stream, &mut payload) else { continue };
@@ -174,6 +198,9 @@ impl<S: BlockSink> BlockWriter<S> {
 
         self.age = None;
         self.is_full = false;
+        for event in &held {
+            self.push_in_order(Stream::EVENTS, event)?;
+        }
         Ok(())
     }
 
@@ -214,6 +241,7 @@ impl<S: BlockSink> BlockWriter<S> {
         for block in &mut self.blocks {
             block.sequence = 0;
         }
+        self.event_order = EventOrder::default();
         Ok(std::mem::replace(&mut self.sink, sink))
     }
 }

@@ -7,6 +7,10 @@ const SECOND: i64 = 1_000_000;
 const NEVER: i64 = i64::MAX;
 
 impl BlockSink for Vec<Head> {
+    fn allow_lateness(&mut self, _: u64) -> Result<()> {
+        Ok(())
+    }
+
     fn store(&mut self, head: Head, _: &[u8]) -> Result<()> {
         self.push(head);
         Ok(())

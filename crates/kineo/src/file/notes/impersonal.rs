@@ -6,11 +6,13 @@ use super::varint_size;
 use crate::Schema;
 use crate::notes::{FieldPlace, FieldSet};
 
-pub(crate) fn write_impersonal(impersonal: &FieldSet) -> Vec<u8> {
+/// The record counts flat fields, as the schema record does.
+pub(crate) fn write_impersonal(impersonal: &FieldSet, schema: &Schema) -> Vec<u8> {
+    let field_sets: Vec<_> = schema.field_sets().collect();
     let mut bytes = Vec::new();
     for FieldPlace { set, field } in impersonal.places() {
         varint::put(&mut bytes, set as u64);
-        varint::put(&mut bytes, field as u64);
+        varint::put(&mut bytes, field_sets[set].stored_range(field).start as u64);
     }
     bytes
 }
@@ -19,7 +21,7 @@ pub(crate) fn write_impersonal(impersonal: &FieldSet) -> Vec<u8> {
 pub(crate) fn longest_impersonal(schema: &Schema) -> u64 {
     let mut size = 0;
     for (set, fields) in (0..).zip(schema.field_sets()) {
-        let count = fields.list.len() as u64;
+        let count = fields.stored as u64;
         size += count * (varint_size(set) + varint_size(count));
     }
     size
@@ -27,16 +29,13 @@ pub(crate) fn longest_impersonal(schema: &Schema) -> u64 {
 
 /// Returns `None` if the record is malformed, or names a field that the schema lacks.
 pub(crate) fn read_impersonal(bytes: &[u8], schema: &Schema) -> Option<FieldSet> {
-    let field_counts: Vec<_> = schema.field_sets().map(|fields| fields.list.len()).collect();
+    let field_sets: Vec<_> = schema.field_sets().collect();
     let mut reader = Reader::new(bytes);
     let mut impersonal = FieldSet::default();
     while !reader.rest().is_empty() {
         let set: usize = reader.unsigned()?.try_into().ok()?;
-        let field = reader.unsigned()?.try_into().ok()?;
-        let field_count = *field_counts.get(set)?;
-        if field >= field_count {
-            return None;
-        }
+        let stored = reader.unsigned()?.try_into().ok()?;
+        let field = field_sets.get(set)?.starting_at_stored(stored)?;
         impersonal.set(FieldPlace { set, field }, true);
     }
     Some(impersonal)

@@ -14,7 +14,7 @@ const NAMED: u8 = 1;
 const WITH_ACCOUNT: u8 = 2;
 
 /// The most bytes that a time takes as a signed varint.
-const MOST_TIME_BYTES: u64 = 8;
+pub(super) const MOST_TIME_BYTES: u64 = 8;
 
 fn put_label(out: &mut Vec<u8>, label: Option<&Label>) {
     let Some(Label { name, account }) = label else {

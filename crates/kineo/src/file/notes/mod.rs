@@ -1,5 +1,6 @@
-//! Encodes and decodes the records that hold notes: metadata, labels, and the list of fields that are not personal.
+//! Encodes and decodes the records that hold notes: metadata, labels, chapters, and the list of fields that are not personal.
 
+mod chapters;
 mod impersonal;
 mod labels;
 mod metadata;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use kineo_wire::varint::Reader;
 
+pub(crate) use chapters::{chapter_size, write_chapters};
 pub(crate) use impersonal::{longest_impersonal, read_impersonal, write_impersonal};
 pub(crate) use labels::{earlier_label_size, label_size, read_labels, write_earlier_labels, write_labels};
 pub(crate) use metadata::{METADATA_FRAMING, metadata_size, size_after, write_metadata_changes};
@@ -22,6 +24,7 @@ pub(crate) enum Part {
     Metadata,
     Labels,
     EarlierLabels,
+    Chapters,
 }
 
 /// The encoded body of one part's record.
@@ -39,7 +42,7 @@ impl NoteBody {
 }
 
 impl Part {
-    pub(crate) const ALL: [Part; 3] = [Part::Metadata, Part::Labels, Part::EarlierLabels];
+    pub(crate) const ALL: [Part; 4] = [Part::Metadata, Part::Labels, Part::EarlierLabels, Part::Chapters];
 
     /// Returns the kind of record that holds all of this part.
     pub(crate) fn whole_kind(self) -> u8 {
@@ -47,6 +50,7 @@ impl Part {
             Part::Metadata => kind::METADATA,
             Part::Labels => kind::ALL_LABELS,
             Part::EarlierLabels => kind::ALL_EARLIER_LABELS,
+            Part::Chapters => kind::ALL_CHAPTERS,
         }
     }
 
@@ -56,6 +60,7 @@ impl Part {
             Part::Metadata => kind::METADATA_CHANGES,
             Part::Labels => kind::NEW_LABELS,
             Part::EarlierLabels => kind::MORE_EARLIER_LABELS,
+            Part::Chapters => kind::CHAPTER_CHANGES,
         }
     }
 
@@ -64,16 +69,20 @@ impl Part {
             Part::Metadata => "metadata",
             Part::Labels => "labels",
             Part::EarlierLabels => "earlier labels",
+            Part::Chapters => "chapters",
         }
     }
 
-    /// Encodes all of this part. Earlier labels that end at or before `ended_after` are left out.
+    /// Encodes all of this part. Earlier labels and chapters that are over at the time `ended_after` are left out.
     pub(crate) fn write_whole(self, notes: &Notes, ended_after: i64) -> NoteBody {
         match self {
             Part::Metadata => metadata::write_metadata(&notes.metadata),
             Part::Labels => write_labels(notes.labels.iter().map(|(&id, label)| (id, Some(label)))),
             Part::EarlierLabels => {
                 write_earlier_labels(notes.earlier_labels().filter(|(_, earlier)| earlier.until > ended_after))
+            }
+            Part::Chapters => {
+                write_chapters(notes.chapters.iter().filter(|(_, chapter)| chapter.last() >= ended_after))
             }
         }
     }
@@ -86,6 +95,7 @@ impl Part {
             Part::Metadata => count_entries(body, most, |reader| metadata::next_change(reader).map(drop)),
             Part::Labels => count_entries(body, most, |reader| labels::next_label(reader).map(drop)),
             Part::EarlierLabels => count_entries(body, most, |reader| labels::next_earlier_label(reader).map(drop)),
+            Part::Chapters => count_entries(body, most, |reader| chapters::next_chapter(reader).map(drop)),
         }
     }
 
@@ -95,6 +105,7 @@ impl Part {
             Part::Metadata => load_metadata(whole, changes, notes),
             Part::Labels => load_labels(whole, changes, notes),
             Part::EarlierLabels => load_earlier_labels(whole, changes, notes),
+            Part::Chapters => load_chapters(whole, changes, notes),
         }
     }
 }
@@ -130,6 +141,16 @@ fn load_earlier_labels(whole: Option<&[u8]>, changes: &[Vec<u8>], notes: &mut No
     let bodies = whole.into_iter().chain(changes.iter().map(Vec::as_slice));
     for (id, earlier) in bodies.flat_map(labels::read_earlier_labels) {
         notes.add_earlier(id, earlier);
+    }
+}
+
+fn load_chapters(whole: Option<&[u8]>, changes: &[Vec<u8>], notes: &mut Notes) {
+    if whole.is_some() {
+        notes.chapters = Arc::default();
+    }
+    for body in whole.into_iter().chain(changes.iter().map(Vec::as_slice)) {
+        let mut reader = Reader::new(body);
+        Arc::make_mut(&mut notes.chapters).extend(std::iter::from_fn(|| chapters::next_chapter(&mut reader)));
     }
 }
 

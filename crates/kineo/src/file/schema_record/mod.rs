@@ -11,13 +11,7 @@ mod write;
 use std::sync::Arc;
 
 use crate::Schema;
-
-/// The visible part of a recording, including both ends. Frames outside it are kept only because they affect playback.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Span {
-    pub(crate) from: Option<i64>,
-    pub(crate) to: Option<i64>,
-}
+pub(crate) use crate::time::Span;
 
 /// The contents of the schema record.
 #[derive(Debug, Clone, PartialEq)]

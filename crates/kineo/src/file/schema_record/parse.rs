@@ -59,6 +59,7 @@ impl Parser<'_> {
             handedness: if is_left_handed { Handedness::Left } else { Handedness::Right },
             time_tolerance,
             tracks: Named::new(tracks, Track::name),
+            layers: 0,
             events: Named::new(events, EventKind::name),
         };
         Some(SchemaRecord { schema: Arc::new(schema), span: Span { from, to } })
@@ -72,7 +73,7 @@ impl Parser<'_> {
         let list = self.list(Limits::check_fields, Self::field)?;
 
         let fields = Fields::new(list, sparse)?;
-        Some(Track { name, rate, sparse, max_gap: Some(max_gap), update_interval: 0, fields })
+        Some(Track { rate, max_gap: Some(max_gap), ..Track::new(name, sparse, fields) })
     }
 
     fn event_kind(&mut self) -> Option<EventKind> {
@@ -85,7 +86,7 @@ impl Parser<'_> {
 
     fn field(&mut self) -> Option<Field> {
         let name = self.text()?;
-        let kind = self.variant(Kind::ALL, Kind::code)?;
+        let kind = self.variant(Kind::ALL, Kind::code).filter(|kind| kind.is_flat())?;
         let [is_lossy, radians, has_start, has_max_speed, has_interpolation, has_role, has_columns] = self.flags()?;
 
         let mut range = AngleRange::centred(radians);
@@ -100,9 +101,26 @@ impl Parser<'_> {
 
         let max_speed = if has_max_speed { Some(self.positive_float()?) } else { None };
         let interpolation = if has_interpolation { Some(self.interpolation()?) } else { None };
-        let role = if has_role { Some(self.variant(Role::ALL, Role::code)?) } else { None };
+        let role =
+            if has_role { Some(self.variant(Role::ALL, Role::code).filter(|role| role.is_flat())?) } else { None };
         let columns = if has_columns { self.columns(kind)? } else { Vec::new() };
-        Some(Field { name, kind, tolerance, range, coding, max_speed, interpolation, role, columns, personal: None })
+        Some(Field {
+            name,
+            kind,
+            tolerance,
+            range,
+            coding,
+            max_speed,
+            interpolation,
+            role,
+            columns,
+            personal: None,
+            splits: Vec::new(),
+            is_whole: false,
+            element: None,
+            rig: None,
+            sample_on_change: false,
+        })
     }
 
     /// Reads the grid of a lossy field.
@@ -126,7 +144,7 @@ impl Parser<'_> {
                 let grid = RotationGrid::with_step(step).ok()?;
                 Some(Precision { tolerance, coding: Coding::Rotation(grid) })
             }
-            Family::Int | Family::Bool | Family::Text | Family::Bytes => None,
+            Family::Int | Family::Bool | Family::Text | Family::Bytes | Family::Entity | Family::Any => None,
         }
     }
 

@@ -39,12 +39,17 @@ fn put_track(out: &mut Vec<u8>, track: &Track) {
         put_float(out, rate);
     }
     varint::put(out, track.gap_micros() as u64);
-    put_list(out, track.fields(), put_field);
+    put_fields(out, track.fields());
 }
 
 fn put_event_kind(out: &mut Vec<u8>, kind: &EventKind) {
     put_text(out, &kind.name);
-    put_list(out, kind.fields(), put_field);
+    put_fields(out, kind.fields());
+}
+
+fn put_fields(out: &mut Vec<u8>, fields: &[Field]) {
+    let stored: Vec<_> = fields.iter().flat_map(Field::to_stored).collect();
+    put_list(out, &stored, put_field);
 }
 
 fn put_field(out: &mut Vec<u8>, field: &Field) {

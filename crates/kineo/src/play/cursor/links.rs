@@ -16,7 +16,7 @@ pub(in crate::play) struct SampleRef {
 /// How a sample relates to the other samples of its entity.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::play) struct Link {
-    /// The entity's previous sample, unless a gap, a marked cut or a new lifetime lies between.
+    /// The entity's previous sample, unless a gap, a marked cut, a change of parent or a new lifetime lies between.
     pub(in crate::play) joined_to: Option<SampleRef>,
     /// The next sample with the same id, unless the entity was gone in between.
     pub(in crate::play) next: Option<SampleRef>,
@@ -84,7 +84,9 @@ impl Cursor {
                     if !shape.has(cells, Mark::Respawn) {
                         lifetime = Some(old_link.lifetime);
                         let is_joined = is_near && previous.frame >= self.intact_from && !shape.has(cells, Mark::Cut);
-                        joined_to = is_joined.then_some(previous);
+                        let old_parent = track.fields.parent_of(&old.frame, previous.row as usize);
+                        let keeps_parent = old_parent == track.fields.parent_of(frame, row);
+                        joined_to = (is_joined && keeps_parent).then_some(previous);
                     }
                 }
             }
@@ -105,6 +107,9 @@ impl Cursor {
         let start = if track.sparse { self.number_after(time - track.gap_micros() - 1) } else { end.saturating_sub(1) };
 
         live.clear();
+        if !track.span.contains(time) {
+            return;
+        }
         for frame in start..end {
             let Some(held) = self.frame(frame) else { continue };
             for (link, row) in held.links.iter().zip(0..) {

@@ -13,6 +13,7 @@ pub(super) struct EntityState {
     /// The time of the entity's latest row, whether or not that row was kept.
     pub(super) last_seen: i64,
     positions: Vec<LastPosition>,
+    parent: Option<u64>,
 
     // Only sparse tracks use the remaining fields.
     pub(super) pacer: Pacer,
@@ -26,6 +27,7 @@ impl EntityState {
         EntityState {
             last_seen: now,
             positions: Vec::new(),
+            parent: None,
             pacer: Pacer::new(now),
             marks: PendingMarks::default(),
             last_sample: Frame::default(),
@@ -40,6 +42,12 @@ impl EntityState {
             self.positions.clear();
             self.pacer = Pacer::new(frame.time);
             self.marks.clear();
+        }
+
+        // Positions under different parents cannot be compared.
+        let parent = track.fields.parent_of(frame, row);
+        if std::mem::replace(&mut self.parent, parent) != parent {
+            self.positions.clear();
         }
 
         let jumped = speed::detect_jump(track, frame, row, self.last_seen, &mut self.positions);

@@ -7,6 +7,7 @@ mod entity;
 mod marks;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use std::collections::HashMap;
 
@@ -19,6 +20,7 @@ use super::stage::Stage;
 use crate::motion::speed;
 use crate::{Track, rows};
 use entity::EntityState;
+use watch::{Needs, SkippedTick};
 
 /// A sparse track sweeps out its silent entities when their number has grown by this factor since the last sweep.
 const GROWTH_BETWEEN_SWEEPS: usize = 2;
@@ -42,6 +44,8 @@ pub(super) struct Sampler {
     last_frame: Option<Frame>,
     /// The pending marks of each entity in `last_frame`, in the same order.
     marks: Vec<PendingMarks>,
+    /// The previous tick, if the track watches every tick and that one was not kept.
+    skipped: SkippedTick,
     /// This stays empty unless the track is sparse or has a `max_speed`.
     entities: HashMap<u64, EntityState>,
 
@@ -88,6 +92,7 @@ impl Sampler {
 
     /// Adds marks to the next sample of `id`. An entity with no earlier sample needs none, so it is ignored.
     pub(super) fn add_marks(&mut self, id: u64, marks: PendingMarks) {
+        self.skipped.add_marks(id, marks);
         if let Some(last_frame) = &self.last_frame
             && let Ok(row) = last_frame.ids.binary_search(&id)
         {
@@ -97,8 +102,9 @@ impl Sampler {
         }
     }
 
-    /// Ends the tick, and returns the frame to record if there is one.
-    pub(super) fn commit(&mut self, track: &Track, time: i64) -> Option<&Frame> {
+    /// Ends the tick, and returns the frames to record: that of the previous tick if it has turned out to matter, and
+    /// that of this one.
+    pub(super) fn commit(&mut self, track: &Track, time: i64) -> [Option<&Frame>; 2] {
         let was_due = self.due == Some(true);
         let was_offered = self.was_offered;
         self.due = None;
@@ -108,32 +114,56 @@ impl Sampler {
         if !was_offered {
             // A sample that was due, but whose rows were refused, is taken in the next tick.
             self.is_forced |= was_due && !track.sparse;
-            return None;
+            return [None, None];
         }
 
         self.stage.sort(track);
         self.stage.frame.time = time;
 
-        if track.sparse {
+        let needs = if track.sparse {
             self.select_sparse_rows(track);
-            if self.kept_rows.is_empty() {
-                self.stage.clear();
-                return None;
-            }
+            Needs { previous: false, current: !self.kept_rows.is_empty() }
         } else {
-            self.detect_dense_cuts(track);
-            if !was_due {
-                self.detect_dense_absences();
-                self.stage.clear();
-                return None;
-            }
-            self.apply_dense_marks(track);
+            self.select_dense_frames(track, was_due)
+        };
+        if !needs.current {
+            self.stage.clear();
+            return [None, None];
         }
-        Some(self.keep_staged_frame())
+        self.keep_staged_frame();
+        [needs.previous.then_some(&self.skipped.frame), self.last_frame.as_ref()]
+    }
+
+    /// Decides which of this tick and the previous one are kept, and sets their marks.
+    fn select_dense_frames(&mut self, track: &Track, was_due: bool) -> Needs {
+        self.detect_dense_cuts(track);
+
+        let mut needs = Needs { previous: false, current: was_due };
+        let last_kept = self.last_frame.as_ref().map(|frame| (frame, &self.marks[..]));
+        if track.watches_every_tick()
+            && let Some((previous, marks)) = self.skipped.get().or(last_kept)
+        {
+            let seen = watch::compare_ticks(track, previous, marks, &self.stage.frame);
+            needs.previous = seen.previous && self.skipped.get().is_some();
+            needs.current |= seen.current;
+        }
+
+        let since = if needs.previous { self.skipped.get() } else { last_kept };
+        if let Some((earlier, marks)) = since.filter(|_| needs.current || track.watches_every_tick()) {
+            apply_marks(track, earlier, marks, &mut self.stage.frame);
+        }
+        self.skipped.forget();
+        if !needs.current {
+            self.detect_dense_absences();
+            if track.watches_every_tick() {
+                self.skipped.remember(&mut self.stage.frame);
+            }
+        }
+        needs
     }
 
     /// Makes the staged frame the last frame, and empties the stage.
-    fn keep_staged_frame(&mut self) -> &Frame {
+    fn keep_staged_frame(&mut self) {
         self.is_forced = false;
 
         // Swapping lets the stage reuse the memory of the previous frame.
@@ -143,7 +173,6 @@ impl Sampler {
 
         self.marks.clear();
         self.marks.resize(last_frame.ids.len(), PendingMarks::default());
-        last_frame
     }
 
     /// Adds a pending cut for each staged entity that moved faster than a `max_speed`.
@@ -177,19 +206,6 @@ impl Sampler {
         }
     }
 
-    /// Sets the pending marks on the staged rows.
-    fn apply_dense_marks(&mut self, track: &Track) {
-        let Some(last_frame) = &self.last_frame else { return };
-        let frame = &mut self.stage.frame;
-        for (id, marks) in last_frame.ids.iter().zip(&self.marks) {
-            if !marks.is_empty()
-                && let Ok(row) = frame.ids.binary_search(id)
-            {
-                marks.apply(track, frame, row);
-            }
-        }
-    }
-
     /// Reduces the staged frame to the entities that are due, and sets their pending marks.
     fn select_sparse_rows(&mut self, track: &Track) {
         self.move_marks_to_entities();
@@ -202,7 +218,7 @@ impl Sampler {
             entity.marks.cut |= jumped;
 
             let is_due = entity.pacer.advance(track.rate, frame.time);
-            if is_due || self.is_forced {
+            if is_due || self.is_forced || watch::is_sparse_row_needed(track, entity, frame, row) {
                 entity.marks.apply(track, frame, row);
                 entity.marks.clear();
                 rows::extract_row(track.shape(), frame, row, &mut entity.last_sample);
@@ -245,5 +261,16 @@ impl Sampler {
         }
         let samples = self.entities.values().map(|entity| &entity.last_sample);
         rows::merge_samples(track.shape(), samples)
+    }
+}
+
+/// Sets on the rows of `frame` the `marks` that its entities have gathered since the `earlier` frame.
+fn apply_marks(track: &Track, earlier: &Frame, marks: &[PendingMarks], frame: &mut Frame) {
+    for (id, marks) in earlier.ids.iter().zip(marks) {
+        if !marks.is_empty()
+            && let Ok(row) = frame.ids.binary_search(id)
+        {
+            marks.apply(track, frame, row);
+        }
     }
 }

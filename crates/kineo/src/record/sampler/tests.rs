@@ -28,15 +28,15 @@ impl Fixture {
     fn offer(&mut self, millis: i64, rows: &[(u64, f64)]) {
         self.is_due(millis);
         let track = &self.config.schema.tracks()[0];
-        let staged = self.sampler.stage.append(track, &self.config.limits, |frame, scratch| {
-            for &(id, x) in rows {
-                let mut writer = RowWriter::new(&track.fields, frame, scratch, id);
-                writer.set_all(&[Value::Float(x)]).unwrap();
-                writer.finish().unwrap();
-            }
-            Ok(())
-        });
-        staged.unwrap();
+        let stage = &mut self.sampler.stage;
+        let checkpoint = stage.checkpoint();
+        for &(id, x) in rows {
+            let mut writer = RowWriter::new(&track.fields, &mut stage.frame, &mut stage.scratch, id);
+            writer.set_all(&[Value::Float(x)]).unwrap();
+            writer.finish().unwrap();
+        }
+        stage.check(track, &self.config.limits, &checkpoint).unwrap();
+        stage.accept(track);
         self.sampler.was_offered = true;
     }
 
@@ -47,7 +47,7 @@ impl Fixture {
     /// Commits, and describes the frame by its ids and marks, such as `1 cut, 2`.
     fn commit(&mut self, millis: i64) -> String {
         let track = &self.config.schema.tracks()[0];
-        let Some(frame) = self.sampler.commit(track, millis * 1000) else { return "no frame".into() };
+        let [None, Some(frame)] = self.sampler.commit(track, millis * 1000) else { return "no frame".into() };
         assert_eq!(frame.time, millis * 1000);
 
         let mut described = Vec::new();

@@ -38,6 +38,8 @@ struct ClosedBlocks {
     bytes: u64,
     /// A block has been stored since the window last looked for blocks to evict.
     has_grown: bool,
+    /// The most that any event has been stored after its own time.
+    lateness: u64,
 }
 
 /// Returns roughly how much memory a block takes. Its queue may have as much spare capacity as it has blocks.
@@ -46,6 +48,11 @@ fn footprint(block: &Block) -> u64 {
 }
 
 impl BlockSink for ClosedBlocks {
+    fn allow_lateness(&mut self, micros: u64) -> Result<()> {
+        self.lateness = self.lateness.max(micros);
+        Ok(())
+    }
+
     fn store(&mut self, head: Head, payload: &[u8]) -> Result<()> {
         let block = Block::in_memory(head, payload);
         self.bytes += footprint(&block);
@@ -95,7 +102,7 @@ impl Window {
         let block_bytes = BLOCK_BYTES.min(recording.window_bytes / FEWEST_BLOCKS);
         let policy = BlockPolicy::new(Codec::Plain, BLOCK_LENGTH, block_bytes, limits);
         let streams = Stream::all(schema).map(|_| VecDeque::new()).collect();
-        let closed = ClosedBlocks { streams, bytes: 0, has_grown: false };
+        let closed = ClosedBlocks { streams, bytes: 0, has_grown: false, lateness: 0 };
 
         Some(Window {
             blocks: BlockWriter::new(closed, schema, policy),
@@ -111,6 +118,10 @@ impl Window {
     #[inline]
     pub(super) fn push(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
         self.blocks.push(stream, frame)
+    }
+
+    pub(super) fn lateness(&self) -> u64 {
+        self.blocks.sink.lateness
     }
 
     /// Returns the earliest time that the window can show at `now`.

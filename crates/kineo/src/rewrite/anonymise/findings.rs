@@ -106,7 +106,7 @@ impl Findings {
                 .list()
                 .map(|numbers| format!("the level's number {numbers} is also an account; it stays")),
         ];
-        WriteReport { changed, warnings: warnings.into_iter().flatten().collect() }
+        WriteReport { changed, warnings: warnings.into_iter().flatten().collect(), new_ids: Vec::new() }
     }
 }
 

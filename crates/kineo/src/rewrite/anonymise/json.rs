@@ -22,7 +22,7 @@ pub(super) fn is_structured(text: &str) -> bool {
     text.trim_start().starts_with(['{', '[']) && serde_json::from_str::<IgnoredAny>(text).is_ok()
 }
 
-/// Replaces each token for which `change` returns something. `json` must be [structured](is_structured).
+/// Replaces each token for which `change` returns something. `json` must be valid.
 pub(super) fn rewrite<'a>(json: &'a str, mut change: impl FnMut(Token<'_>) -> Option<String>) -> Cow<'a, str> {
     let mut rewritten = String::new();
     let mut copied = 0;

@@ -10,6 +10,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use kineo_delta::{Blobs, Frame};
+use serde::de::IgnoredAny;
 
 pub use names::NameFilter;
 pub(super) use people::{Target, Targets};
@@ -50,11 +51,15 @@ pub(super) struct Anonymiser<'a> {
     findings: Findings,
 }
 
-/// Whether a number in JSON may be an account.
+/// Where some JSON is, which decides what in it may name someone.
 #[derive(Clone, Copy, PartialEq)]
-enum Numbers {
-    MayBeAccounts,
-    AreGeometry,
+enum Json {
+    /// A number may be an account.
+    InText,
+    /// Numbers are geometry.
+    Level,
+    /// A number may be an account, and a key that is exactly a name belongs to a map, such as a scoreboard.
+    AnyField,
 }
 
 impl<'a> Anonymiser<'a> {
@@ -92,19 +97,23 @@ impl<'a> Anonymiser<'a> {
 
     pub(super) fn level(&mut self, bytes: Vec<u8>) -> Vec<u8> {
         let Ok(text) = str::from_utf8(&bytes) else { return bytes };
-        let Cow::Owned(changed) = self.document(text, Numbers::AreGeometry) else { return bytes };
+        let Cow::Owned(changed) = self.document(text, Json::Level) else { return bytes };
         self.findings.change(LEVEL);
         changed.into_bytes()
     }
 
     fn ids(&mut self, ids: &mut [u64]) {
         for id in ids {
-            let new = self.people.number(*id);
-            if new != *id {
-                *id = new;
-                self.findings.change("entity ids");
-            }
+            *id = self.id(*id);
         }
+    }
+
+    fn id(&mut self, id: u64) -> u64 {
+        let new = self.people.number(id);
+        if new != id {
+            self.findings.change("entity ids");
+        }
+        new
     }
 
     fn undeclared_kind(&mut self, kind: &mut String) {
@@ -129,12 +138,14 @@ impl<'a> Anonymiser<'a> {
                 let place = FieldPlace { set, field };
                 match declared.kind.family() {
                     Family::Int if !self.notes.impersonal.contains(place) => self.int(place, fields, frame, row),
-                    Family::Text | Family::Bytes => blobs.push(&self.blob(place, fields, frame, row)),
-                    Family::Int | Family::Linear | Family::Angle | Family::Rotation | Family::Bool => {}
+                    Family::Text | Family::Bytes | Family::Any => blobs.push(&self.blob(place, fields, frame, row)),
+                    Family::Int | Family::Linear | Family::Angle | Family::Rotation | Family::Bool | Family::Entity => {
+                    }
                 }
             }
         }
         frame.blobs = blobs;
+        fields.map_entities(frame, |id| self.id(id));
     }
 
     fn int(&mut self, place: FieldPlace, fields: &Fields, frame: &mut Frame, row: usize) {
@@ -142,17 +153,18 @@ impl<'a> Anonymiser<'a> {
         let new = self.people.number(old as u64) as i64;
         if new != old {
             let cells = rows::row_mut(&fields.shape, frame, row);
-            cells[fields.shape.cells(place.field)].copy_from_slice(&split(new));
+            cells[fields.cells(place.field)].copy_from_slice(&split(new));
             self.findings.change_field(place);
         }
     }
 
     fn blob<'b>(&mut self, place: FieldPlace, fields: &Fields, frame: &'b Frame, row: usize) -> Cow<'b, [u8]> {
-        let bytes = match fields.value(frame, row, place.field) {
-            Value::Text(text) => text.as_bytes(),
-            Value::Bytes(bytes) => bytes,
-            _ => &[],
-        };
+        let value = fields.value(frame, row, place.field);
+        let bytes = fields.blob_bytes(frame, row, place.field);
+        if value == Value::Unknown {
+            // Only the reason is kept, since a stranger's file could hide anything here.
+            return fields.absence(frame, row, place.field).unwrap_or_default().blob().collect();
+        }
         if self.notes.impersonal.contains(place) {
             return Cow::Borrowed(bytes);
         }
@@ -163,6 +175,7 @@ impl<'a> Anonymiser<'a> {
         let is_track = place.set < self.schema.tracks.len();
         let own_label = self.notes.label_at(id, frame.time).filter(|label| is_track && label.name == text);
         let changed = match own_label {
+            _ if matches!(value, Value::Any(_)) => self.any(text),
             // An entity's own name gets that entity's pseudonym, even if someone else has the same name.
             Some(label) if label.account.is_some() => self.people.label(id, label).unwrap_or(label).name.clone().into(),
             _ => self.text(text),
@@ -175,28 +188,40 @@ impl<'a> Anonymiser<'a> {
     }
 
     fn text<'b>(&mut self, text: &'b str) -> Cow<'b, str> {
-        self.document(text, Numbers::MayBeAccounts)
+        self.document(text, Json::InText)
     }
 
     /// JSON keeps its structure, and other text is searched whole.
-    fn document<'b>(&mut self, text: &'b str, numbers: Numbers) -> Cow<'b, str> {
-        let Anonymiser { people, findings, .. } = self;
+    fn document<'b>(&mut self, text: &'b str, sort: Json) -> Cow<'b, str> {
         // A name such as "[1]" is JSON too.
-        if !json::is_structured(text) || (numbers == Numbers::MayBeAccounts && people.filter.is_hidden(text)) {
-            return people.filter.apply(text);
+        if !json::is_structured(text) || (sort == Json::InText && self.people.filter.is_hidden(text)) {
+            return self.people.filter.apply(text);
         }
+        self.json(text, sort)
+    }
+
+    fn any<'b>(&mut self, text: &'b str) -> Cow<'b, str> {
+        let is_json = serde_json::from_str::<IgnoredAny>(text).is_ok();
+        if is_json { self.json(text, Json::AnyField) } else { self.people.filter.apply(text) }
+    }
+
+    fn json<'b>(&mut self, text: &'b str, sort: Json) -> Cow<'b, str> {
+        let Anonymiser { people, findings, .. } = self;
         json::rewrite(text, |token| match token {
             Token::Text(text) => Some(people.filter.apply(text)).filter(|changed| changed != text).map(Cow::into_owned),
             Token::Number(digits) => {
                 let pseudonym = people.numeric_account(digits)?;
-                if numbers == Numbers::AreGeometry {
+                if sort == Json::Level {
                     findings.level_has_an_account(digits);
                     return None;
                 }
                 Some(pseudonym.to_string())
             }
-            Token::Key(key) if numbers == Numbers::MayBeAccounts && people.numeric_account(key).is_some() => {
+            Token::Key(key) if sort != Json::Level && people.numeric_account(key).is_some() => {
                 Some(people.account(key).into())
+            }
+            Token::Key(key) if sort == Json::AnyField && people.filter.is_spelled(key) => {
+                Some(people.filter.apply(key).into_owned())
             }
             Token::Key(key) => {
                 if people.filter.apply(key) != key {

@@ -81,6 +81,11 @@ impl NameFilter {
         self.folded.get(&fold(text)).is_some_and(Option::is_some)
     }
 
+    /// Returns whether `text` is a hidden name, in its own letter case.
+    pub(super) fn is_spelled(&self, text: &str) -> bool {
+        self.exact.contains_key(text)
+    }
+
     /// Returns `text` without the hidden names. Where names overlap, the first and then the longest counts.
     pub fn apply<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let (folded, boundaries) = fold_with_boundaries(text);

@@ -1,5 +1,6 @@
-//! Anonymising metadata and labels.
+//! Anonymising metadata, labels and chapters.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Anonymiser;
@@ -22,8 +23,14 @@ impl Anonymiser<'_> {
             labels: Arc::new(labels),
             earlier: Arc::default(),
             metadata: Arc::new(self.metadata(&notes.metadata)),
-            impersonal: Arc::clone(&notes.impersonal),
+            ..notes.clone()
         };
+        for chapter in Arc::make_mut(&mut anonymised.chapters).values_mut() {
+            if let Cow::Owned(name) = self.people.filter.apply(&chapter.name) {
+                chapter.name = name;
+                self.findings.change("chapters");
+            }
+        }
         for (id, earlier) in notes.earlier_labels() {
             let label = self.label(id, &earlier.label);
             anonymised.add_earlier(self.people.number(id), EarlierLabel { until: earlier.until, label });

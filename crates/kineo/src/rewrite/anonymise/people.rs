@@ -4,11 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::NameFilter;
 use crate::Label;
-use crate::notes::{NEVER_SHOWN, Notes};
+use crate::notes::{LEAST_NUMERIC_ACCOUNT, NEVER_SHOWN, Notes};
 
-/// Games often use a numeric account as an id. Smaller numbers are more likely to be health or ammunition.
-const LEAST_NUMERIC_ACCOUNT: u64 = 10_000;
-/// Such numbers are replaced by this plus the person's number, which no counter reaches and an `f64` holds.
+/// A numeric account is replaced by this plus the person's number, which no counter reaches and an `f64` holds.
 const NUMERIC_PSEUDONYMS: u64 = 9_000_000_000_000_000;
 
 fn account_pseudonym(number: u64) -> String {
@@ -24,6 +22,8 @@ fn name_pseudonym(number: u64) -> String {
 pub(in crate::rewrite) struct Targets {
     pub(in crate::rewrite) everyone: bool,
     pub(in crate::rewrite) accounts: Vec<Target>,
+    /// For a filtered clip, the notes that it keeps. Everyone who is not in them is hidden too.
+    pub(in crate::rewrite) spared: Option<Notes>,
 }
 
 /// An account to anonymise.
@@ -153,9 +153,24 @@ impl<'a> People<'a> {
         mentions.extend(targets.accounts.iter().map(|target| unlabelled(&target.account, target.name.as_deref())));
 
         let wanted: HashSet<_> = targets.accounts.iter().map(|target| target.account.as_str()).collect();
-        let is_hidden =
+        let is_target =
             |mention: &Mention<'_>| targets.everyone || mention.account.is_some_and(|account| wanted.contains(account));
         let words = |mention: &Mention<'a>| mention.account.into_iter().chain(mention.name);
+
+        // Someone who is left out may share a name with someone who is kept, and that name must stay.
+        let spared: Option<HashSet<_>> =
+            targets.spared.as_ref().map(|notes| labelled(notes, &[]).iter().flat_map(words).collect());
+        let mut left_out = Vec::new();
+        if let Some(spared) = &spared {
+            for mention in mentions.iter().filter(|mention| !is_target(mention)) {
+                let unspared = |word: Option<&'a str>| word.filter(|word| !spared.contains(word));
+                left_out.push(Mention {
+                    account: unspared(mention.account),
+                    name: unspared(mention.name),
+                    label: None,
+                });
+            }
+        }
 
         let mut numbering = Numbering {
             taken: mentions.iter().filter(|_| !targets.everyone).flat_map(words).collect(),
@@ -166,7 +181,7 @@ impl<'a> People<'a> {
         };
         let mut people = People::default();
         for mention in &mentions {
-            if is_hidden(mention) {
+            if is_target(mention) {
                 people.hide(mention, &mut numbering);
             } else {
                 for word in words(mention) {
@@ -174,10 +189,13 @@ impl<'a> People<'a> {
                 }
             }
         }
+        for mention in &left_out {
+            people.hide(mention, &mut numbering);
+        }
 
         // An account is listed once, and only if it has no name.
         let mut seen: HashSet<_> = numbering.names.keys().filter_map(|(account, _)| *account).collect();
-        let hidden = mentions.iter().filter(|mention| is_hidden(mention)).filter_map(|mention| mention.account);
+        let hidden = mentions.iter().filter(|mention| is_target(mention)).filter_map(|mention| mention.account);
         for account in hidden.filter(|account| !account.is_empty()) {
             let is_new = seen.insert(account);
             if is_new {

@@ -23,6 +23,12 @@ const MILLION: f64 = 1e6;
 /// A quaternion whose length is this near to 1 is as near as `f32`s come.
 const UNIT_LENGTH_SLACK: f64 = 1e-5;
 
+/// From here on, a float may not be the whole number that was meant.
+const LARGEST_EXACT_FLOAT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+
+/// The alpha of a colour that has none.
+const OPAQUE: f64 = 1.0;
+
 /// How a field's values become cells.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Coding {
@@ -51,9 +57,9 @@ impl Coding {
     /// Returns `None` if 32-bit cells cannot honour the tolerance.
     pub(crate) fn new(kind: Kind, tolerance: f64, range: AngleRange) -> Option<Self> {
         let coding = match kind.family() {
-            Family::Int => Coding::Int,
+            Family::Int | Family::Entity => Coding::Int,
             Family::Bool => Coding::Bool,
-            Family::Text | Family::Bytes => Coding::Blob,
+            Family::Text | Family::Bytes | Family::Any => Coding::Blob,
             Family::Linear | Family::Angle | Family::Rotation if tolerance == 0.0 => Coding::Exact,
             Family::Linear => Coding::Linear(Grid::new(tolerance).ok()?),
             Family::Angle => Coding::Angle(AngleGrid::new(tolerance, range.start, range.turn()).ok()?),
@@ -67,9 +73,12 @@ impl Coding {
 }
 
 impl Field {
-    /// Returns the layout that tells a codec how to treat this field's cells.
-    pub(crate) fn layout(&self) -> Layout {
-        let axes = self.kind.components() as u8;
+    /// Returns the layouts that tell a codec how to treat this field's cells, one for each flat field that stores it.
+    pub(crate) fn layouts(&self) -> impl Iterator<Item = Layout> {
+        self.kind.stored_as().iter().map(|stored| self.layout(stored.components() as u8))
+    }
+
+    fn layout(&self, axes: u8) -> Layout {
         match self.coding {
             Coding::Linear(grid) => Layout::Smooth { axes, step: whole_millionths(grid.step()) },
             Coding::Angle(grid) => Layout::Wrapping { turn: grid.cells() },
@@ -93,7 +102,9 @@ impl Field {
             (Family::Bool, Value::Bool(flag)) => cells[0] = flag.into(),
             (Family::Text, Value::Text(_)) => {}
             (Family::Bytes, Value::Bytes(_) | Value::Text(_)) => {}
-            (Family::Bool | Family::Text | Family::Bytes, _) => return Err(QuantiseError::WrongKind),
+            (Family::Entity, _) => cells[..2].copy_from_slice(&split(entity_id(value)? as i64)),
+            (Family::Any, Value::Any(_)) => {}
+            (Family::Bool | Family::Text | Family::Bytes | Family::Any, _) => return Err(QuantiseError::WrongKind),
         }
         Ok(())
     }
@@ -102,6 +113,7 @@ impl Field {
     fn quantise_components(&self, value: Value<'_>, cells: &mut [i32]) -> Result<(), QuantiseError> {
         let value = match value {
             Value::Int(whole) => Value::Float(whole as f64),
+            Value::Vec3([red, green, blue]) if self.kind == Kind::Colour => Value::Vec4([red, green, blue, OPAQUE]),
             other => other,
         };
         if value.numbers().len() != self.kind.components() {
@@ -146,6 +158,7 @@ impl Field {
             (Coding::Angle(grid), &[cell]) => Value::Float(grid.restore(cell)),
             (Coding::Rotation(grid), &[chart, a, b, c]) => Value::Rotation(grid.restore([chart, a, b, c])),
             (Coding::Exact, _) => self.restore_exact(cells),
+            (Coding::Int, &[low, high]) if self.kind == Kind::Entity => Value::Entity(join([low, high]) as u64),
             (Coding::Int, &[low, high]) => Value::Int(join([low, high])),
             (Coding::Bool, &[cell]) => Value::Bool(cell != 0),
             (Coding::Angle(_) | Coding::Rotation(_) | Coding::Int | Coding::Bool | Coding::Blob, _) => Value::Unknown,
@@ -158,7 +171,9 @@ impl Field {
         match self.kind.family() {
             Family::Text => str::from_utf8(blob).map_or(Value::Unknown, Value::Text),
             Family::Bytes => Value::Bytes(blob),
-            Family::Linear | Family::Angle | Family::Rotation | Family::Int | Family::Bool => Value::Unknown,
+            Family::Any => str::from_utf8(blob).map_or(Value::Unknown, Value::Any),
+            Family::Linear | Family::Angle | Family::Rotation => Value::Unknown,
+            Family::Int | Family::Bool | Family::Entity => Value::Unknown,
         }
     }
 
@@ -175,7 +190,7 @@ impl Field {
             Family::Linear => self.kind.build_value(|axis| numbers[axis]),
             Family::Angle => Value::Float(self.range.wrap(numbers[0])),
             Family::Rotation => Value::Rotation(normalise(numbers)),
-            Family::Int | Family::Bool | Family::Text | Family::Bytes => Value::Unknown,
+            Family::Int | Family::Bool | Family::Text | Family::Bytes | Family::Entity | Family::Any => Value::Unknown,
         }
     }
 
@@ -220,6 +235,17 @@ fn whole_number(value: Value<'_>) -> Result<i64, QuantiseError> {
             Err(QuantiseError::Unrecordable)
         }
         Value::Float(number) if number.fract() == 0.0 => Ok(number as i64),
+        _ => Err(QuantiseError::WrongKind),
+    }
+}
+
+/// Returns what an `entity` field stores for a value.
+#[inline]
+fn entity_id(value: Value<'_>) -> Result<u64, QuantiseError> {
+    match value {
+        Value::Entity(id) => Ok(id),
+        Value::Int(id) => id.try_into().map_err(|_| QuantiseError::WrongKind),
+        Value::Float(id) if id.fract() == 0.0 && (0.0..LARGEST_EXACT_FLOAT).contains(&id) => Ok(id as u64),
         _ => Err(QuantiseError::WrongKind),
     }
 }

@@ -18,7 +18,7 @@ fn a_lossy_vector_has_one_cell_for_each_axis() {
     let field = field("kind = 'vec3', tolerance = 0.01");
     assert_eq!(quantise(&field, Value::Vec3([12.3456, -1.0, 0.009])), Ok([617, -50, 0]));
     assert_eq!(field.restore(&[617, -50, 0]), Value::Vec3([12.34, -1.0, 0.0]));
-    assert_eq!(field.layout(), Layout::Smooth { axes: 3, step: 20_000 });
+    assert_eq!(Vec::from_iter(field.layouts()), [Layout::Smooth { axes: 3, step: 20_000 }]);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn an_exact_number_is_its_high_bits_and_then_its_rotated_low_bits() {
     let cells = [0x3FF0_0000, 0, 0x3FB9_9999, 0b101];
     assert_eq!(quantise(&field, value), Ok(cells));
     assert_eq!(field.restore(&cells), value);
-    assert_eq!(field.layout(), Layout::Smooth { axes: 4, step: 0 });
+    assert_eq!(Vec::from_iter(field.layouts()), [Layout::Smooth { axes: 4, step: 0 }]);
 }
 
 #[test]
