@@ -8,7 +8,7 @@ fn record(config: &Config) -> kineo::Result<Vec<u8>> {
     for time in [-1.0, 0.0, 0.1, 4e9] {
         recorder.tick(time)?;
         for track in config.schema().tracks() {
-            recorder.record_values(track.name(), [(1, vec![Value::Unknown; track.fields().len()])])?;
+            recorder.record_values(track.name(), [(0, vec![Value::Unknown; track.fields().len()])])?;
         }
         _ = (recorder.should_roll_over(), recorder.last(std::time::Duration::MAX));
     }
@@ -22,7 +22,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let replay = Replay::from_bytes(file).unwrap();
     assert_eq!(replay.verify().unwrap(), []);
     for (ours, theirs) in config.schema().tracks().iter().zip(replay.schema().tracks()) {
-        assert_eq!((ours.name(), ours.fields(), ours.max_gap()), (theirs.name(), theirs.fields(), theirs.max_gap()));
+        assert_eq!((ours.name(), ours.max_gap()), (theirs.name(), theirs.max_gap()));
+        assert_eq!((ours.fields(), ours.is_global()), (theirs.fields(), theirs.is_global()));
         Player::new(replay.clone()).frame(ours.name()).unwrap();
     }
 });

@@ -7,7 +7,11 @@ use std::collections::BTreeMap;
 use arbitrary::Arbitrary;
 use kineo::{Codec, Compression, Config, Field, Frame, Kind, Recorder, Replay, Time, Value, WriteOptions};
 
-const KINDS: [&str; 9] = ["float", "vec2", "vec3", "angle", "rotation", "int", "bool", "text", "bytes"];
+const KINDS: [&str; 13] =
+    ["float", "vec2", "vec3", "vec4", "colour", "angle", "rotation", "int", "entity", "bool", "text", "bytes", "any"];
+/// The first so many kinds take a tolerance, and the first so many a count.
+const WITH_TOLERANCE: usize = 7;
+const WITH_COUNT: usize = 9;
 const TOLERANCES: [f64; 6] = [0.0, 1e-5, 0.003, 0.05, 0.5, 40.0];
 
 #[derive(Debug, Clone, Copy, Arbitrary)]
@@ -25,7 +29,7 @@ type Tick = (u8, u8, Vec<(u8, Change)>);
 
 #[derive(Debug, Arbitrary)]
 struct Game {
-    fields: [Option<(u8, u8)>; 3],
+    fields: [Option<(u8, u8, bool)>; 3],
     sparse: bool,
     plain: bool,
     clip: [u8; 2],
@@ -38,7 +42,10 @@ fn value<'a>(field: &Field, numbers: [f64; 4]) -> Value<'a> {
     match field.kind() {
         Kind::Vec2 => Value::Vec2([x, y]),
         Kind::Vec3 => Value::Vec3([x, y, z]),
+        Kind::Vec4 | Kind::Colour => Value::Vec4(numbers),
         Kind::Rotation => Value::Rotation(numbers),
+        Kind::Entity => Value::Entity(x.to_bits()),
+        Kind::Any => Value::Any(["1", "[]", r#"{"a":"é"}"#][x.abs() as usize % 3]),
         Kind::Int => Value::Int(x as i64),
         Kind::Bool => Value::Bool(y > 0.0),
         Kind::Text => Value::Text(text),
@@ -48,10 +55,11 @@ fn value<'a>(field: &Field, numbers: [f64; 4]) -> Value<'a> {
 }
 
 fn config(game: &Game) -> Config {
-    let field = |(index, (kind, tolerance)): (usize, &(u8, u8))| {
-        let kind = usize::from(*kind) % KINDS.len();
-        let tolerance = format!(", tolerance = {}", TOLERANCES[usize::from(*tolerance) % TOLERANCES.len()]);
-        format!("fields.f{index} = {{ kind = '{}'{} }}\n", KINDS[kind], if kind < 5 { &tolerance } else { "" })
+    let field = |(index, &(kind, tolerance, is_list)): (usize, &(u8, u8, bool))| {
+        let kind = usize::from(kind) % KINDS.len();
+        let tolerance = if kind < WITH_TOLERANCE { TOLERANCES[usize::from(tolerance) % TOLERANCES.len()] } else { 0.0 };
+        let count = if is_list && kind < WITH_COUNT { ", count = 2" } else { "" };
+        format!("fields.f{index} = {{ kind = '{}', tolerance = {tolerance}{count} }}\n", KINDS[kind])
     };
     let fields: String = game.fields.iter().flatten().enumerate().map(field).collect();
     let codec = if game.plain { "plain" } else { "predictive" };

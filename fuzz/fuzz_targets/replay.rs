@@ -6,9 +6,10 @@ use std::io::Cursor;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use kineo::{Limits, Player, Recorder, Replay, Value, WriteOptions};
+use kineo::{Limits, Merge, Player, Recorder, Replay, Space, Value, WriteOptions};
 use kineo_table::Format;
 use kineo_wire::{Compression, Record, Writer};
+use serde_json::json;
 
 const CONFIG: &str = r#"
     [tracks.a.fields]
@@ -26,7 +27,28 @@ const CONFIG: &str = r#"
     block_seconds = 0.4
 "#;
 
-fn records(codec: &str) -> kineo::Result<Vec<Record>> {
+const RICH_CONFIG: &str = r#"
+    [tracks.a.fields]
+    "body.position" = { kind = "vec3", tolerance = 0.1, role = "position" }
+    "body.turn" = { kind = "rotation", tolerance = 1, role = "rotation" }
+    bones = { kind = "rotation", count = 2, tolerance = 1, rig = "r" }
+    parent = { kind = "entity", role = "parent" }
+    tint = { kind = "colour", tolerance = 0.01 }
+    state = { kind = "any" }
+    [tracks.b]
+    global = true
+    fields.all = { kind = "vec4", whole = true }
+    [events.e.fields]
+    by = { kind = "entity" }
+    [rigs.r]
+    parents = [-1, 0]
+    offsets = [[0, 0, 0], [0, 1, 0]]
+    [recording]
+    block_seconds = 0.4
+    codec = "plain"
+"#;
+
+fn flat_file(codec: &str) -> kineo::Result<Vec<u8>> {
     let mut recorder = Recorder::new(Vec::new(), &format!("{CONFIG}codec = '{codec}'").parse()?)?;
     recorder.label(1, "Ada", Some("123456"));
     recorder.attach("level.json", "Ada")?;
@@ -48,13 +70,46 @@ fn records(codec: &str) -> kineo::Result<Vec<Record>> {
         recorder.record_values("b", [(u64::from(tick % 2), [Value::Float(x)])])?;
         recorder.event_values(f64::from(tick) / 10.0, "e", (Some(1), &[2, 3]), &[Value::Int(tick.into())])?;
     }
-    let (file, limits) = (recorder.finish()?, Default::default());
-    let entries = kineo_wire::list(&file, &limits).unwrap().entries;
-    Ok(entries.iter().map(|entry| kineo_wire::read(&file, entry.place, &limits).unwrap()).collect())
+    recorder.finish()
 }
 
-static FILES: LazyLock<[Vec<Record>; 2]> =
-    LazyLock::new(|| ["plain", "predictive"].map(|codec| records(codec).unwrap()));
+/// It has a structure, chapters and late events.
+fn rich_file() -> kineo::Result<Vec<u8>> {
+    let mut recorder = Recorder::new(Vec::new(), &RICH_CONFIG.parse()?)?;
+    recorder.label(1, "Ada", Some("123456"));
+    for tick in 0..10_u8 {
+        let now = f64::from(tick) / 10.0;
+        recorder.tick(now)?;
+        let entity = |parent: Option<u64>| {
+            let body = json!({ "position": [tick, 1, 2], "turn": [tick, 0, 9, 20] });
+            let bones = vec![[0, 0, 0, 1]; usize::from(tick % 3)];
+            json!({ "body": body, "bones": bones, "parent": parent, "tint": [1, 0, now], "state": { "$a": ["Ada"] } })
+        };
+        recorder.record("a", [(1, entity((tick > 3).then_some(2))), (2, entity(None))])?;
+        recorder.record_global("b", &[now; 4])?;
+        recorder.event_at(if tick % 2 == 0 { now } else { now / 2.0 }, "e", &[], &json!({ "by": 1 }))?;
+        if tick % 4 == 0 {
+            recorder.chapter(&format!("Ada {tick}"))?;
+        }
+    }
+    recorder.finish()
+}
+
+/// It has layers.
+fn merged_file() -> kineo::Result<Vec<u8>> {
+    let lap = Replay::from_bytes(rich_file()?)?;
+    let merge = Merge::default().with(lap.clone(), 0.0).with(lap, 0.25);
+    Ok(merge.write(Vec::new(), &WriteOptions::default())?.0)
+}
+
+fn records(file: kineo::Result<Vec<u8>>) -> Vec<Record> {
+    let (file, limits) = (file.unwrap(), Default::default());
+    let entries = kineo_wire::list(&file, &limits).unwrap().entries;
+    entries.iter().map(|entry| kineo_wire::read(&file, entry.place, &limits).unwrap()).collect()
+}
+
+static FILES: LazyLock<[Vec<Record>; 4]> =
+    LazyLock::new(|| [flat_file("plain"), flat_file("predictive"), rich_file(), merged_file()].map(records));
 
 #[derive(Debug, arbitrary::Arbitrary)]
 struct Edit {
@@ -77,23 +132,38 @@ fn exercise(file: Vec<u8>, moments: [i8; 3]) -> kineo::Result<()> {
     for moment in moments.map(f64::from) {
         player.set_looping(moment % 2.0 == 0.0);
         player.set_speed(moment);
+        player.set_space(if moment % 3.0 == 0.0 { Space::Local } else { Space::World });
         player.advance(Duration::from_millis(9))?;
         for track in replay.schema().tracks() {
-            player.frame(track.name())?.samples().for_each(|sample| sample.values().for_each(drop));
+            for sample in player.frame(track.name())?.samples() {
+                sample.values().for_each(drop);
+                _ = sample.deserialize::<serde_json::Value>();
+            }
             replay.cuts(track.name())?;
             _ = kineo_table::write_recorded(&replay, track, Format::JsonLines, 1, std::io::sink());
         }
     }
-    for source in [replay.clip(f64::from(moments[0]) / 99.0, f64::from(moments[1]) / 99.0), replay] {
-        let written = source.write(Vec::new(), &WriteOptions::default().anonymise(moments[2] > 0))?;
-        assert_eq!(Replay::from_bytes(written).unwrap().verify().unwrap(), []);
+    replay.events().flatten().for_each(|event| _ = event.deserialize::<serde_json::Value>());
+    replay.chapters().iter().for_each(|chapter| _ = replay.chapter(&chapter.name));
+
+    let options = WriteOptions::default().anonymise(moments[2] > 0);
+    let clip = replay.clip(f64::from(moments[0]) / 99.0, f64::from(moments[1]) / 99.0);
+    let merge = Merge::default().with(replay.clone(), 0.0).with(clip.clone(), f64::from(moments[2]) / 50.0);
+    let files = [
+        clip.write(Vec::new(), &options),
+        replay.write(Vec::new(), &options),
+        clip.write(Vec::new(), &options.clone().entity(1).rebase(true)),
+        merge.write(Vec::new(), &options).map(|(file, _)| file),
+    ];
+    for file in files.into_iter().flatten() {
+        assert_eq!(Replay::from_bytes(file).unwrap().verify().unwrap(), []);
     }
     Ok(())
 }
 
-libfuzzer_sys::fuzz_target!(|input: (bool, [i8; 3], Vec<Edit>)| {
-    let (predictive, moments, edits) = input;
-    let mut records = FILES[usize::from(predictive)].clone();
+libfuzzer_sys::fuzz_target!(|input: (u8, [i8; 3], Vec<Edit>)| {
+    let (file, moments, edits) = input;
+    let mut records = FILES[usize::from(file) % FILES.len()].clone();
     for Edit { record, in_head, at, remove, insert } in edits.into_iter().take(4) {
         let index = usize::from(record) % records.len();
         let bytes = if in_head { &mut records[index].head } else { &mut records[index].body };

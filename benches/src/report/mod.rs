@@ -8,6 +8,7 @@ pub(crate) mod live;
 pub(crate) mod peers;
 pub(crate) mod search;
 pub(crate) mod setups;
+pub(crate) mod types;
 pub(crate) mod upkeep;
 pub(crate) mod viewer;
 

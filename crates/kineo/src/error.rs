@@ -1,5 +1,7 @@
 //! The one error type.
 
+use std::time::Duration;
+
 use crate::{Damage, Time};
 
 /// A result whose error is Kineo's.
@@ -35,13 +37,15 @@ pub enum Error {
         cause: String,
     },
     /// A recorder was given an earlier time than the last. A game with rollback should record confirmed ticks.
-    #[error("time runs backwards, from {previous} s to {now} s")]
+    #[error("time runs backwards, from {previous} s to {now} s{}", lateness_advice(*.late_limit))]
     #[non_exhaustive]
     TimeRunsBackwards {
         /// The last time given.
         previous: Time,
         /// The time refused.
         now: Time,
+        /// How late it was allowed to be. That is zero, except for an event.
+        late_limit: Duration,
     },
     /// A time is NaN, or more than 142 years from zero.
     #[error("a time must be a number within 4,503,599,627 s of zero")]
@@ -128,6 +132,13 @@ impl ErrorKind {
     }
 }
 
+fn lateness_advice(limit: Duration) -> String {
+    if limit.is_zero() {
+        return String::new();
+    }
+    format!("; an event may be only {} s late, unless you raise `late_event_seconds`", Time::from(limit))
+}
+
 impl Error {
     /// Which sort of error it is, without the details.
     pub fn kind(&self) -> ErrorKind {
@@ -205,7 +216,11 @@ mod tests {
             (Error::Config { line: 1, column: 1, key: text(), cause: text() }, "config", 1),
             (Error::Usage(text()), "usage", 2),
             (Error::Value { place: text(), cause: text() }, "value", 3),
-            (Error::TimeRunsBackwards { previous: zero, now: zero }, "time_runs_backwards", 4),
+            (
+                Error::TimeRunsBackwards { previous: zero, now: zero, late_limit: Duration::ZERO },
+                "time_runs_backwards",
+                4,
+            ),
             (Error::TimeOutOfRange, "time_out_of_range", 5),
             (Error::Unreadable(text()), "unreadable", 6),
             (Error::Newer(text()), "newer", 7),

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::sync::Arc;
+use std::time::Duration;
 
 use kineo_delta::Frame;
 use serde::Serialize;
@@ -170,7 +171,8 @@ impl<W: Write> Recorder<W> {
         let limit = self.config.recording.late_event_limit;
         let is_in_time = limit > 0 && time >= self.now.unwrap_or(latest) - limit;
         if time < latest && !is_in_time {
-            return Err(Error::TimeRunsBackwards { previous: Time(latest), now: Time(time) });
+            let late_limit = Duration::from_micros(limit.unsigned_abs());
+            return Err(Error::TimeRunsBackwards { previous: Time(latest), now: Time(time), late_limit });
         }
         Ok(())
     }

@@ -27,6 +27,7 @@ mod window;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 pub use background::Background;
 pub use clip::{Clip, ClipRequest};
@@ -170,7 +171,8 @@ impl<W: Write> Recorder<W> {
         let now = now.into().checked_micros().ok_or(Error::TimeOutOfRange)?;
         match self.now {
             Some(previous) if now < previous => {
-                return Err(Error::TimeRunsBackwards { previous: Time(previous), now: Time(now) });
+                let (previous, now) = (Time(previous), Time(now));
+                return Err(Error::TimeRunsBackwards { previous, now, late_limit: Duration::ZERO });
             }
             Some(previous) if self.frame_time(now) == self.frame_time(previous) => self.repeat_tick(),
             _ => self.commit()?,

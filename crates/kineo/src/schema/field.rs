@@ -14,7 +14,7 @@ const ANGULAR_ROUNDING: f64 = 16.0;
 const LINEAR_ROUNDING: f64 = 6.0;
 
 /// One named value of an entity or event.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Field {
     pub(crate) name: String,
     pub(crate) kind: Kind,
@@ -35,6 +35,33 @@ pub struct Field {
     pub(crate) rig: Option<Arc<Rig>>,
     /// Only a recorder needs this, so a file does not store it.
     pub(crate) sample_on_change: bool,
+}
+
+/// A config's field equals the one in its files. So this ignores the settings that only a recorder has.
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        let Field {
+            name,
+            kind,
+            tolerance,
+            range,
+            coding,
+            max_speed,
+            interpolation,
+            role,
+            columns,
+            splits,
+            is_whole,
+            element,
+            rig,
+            personal: _,
+            sample_on_change: _,
+        } = other;
+        (&self.name, &self.splits, &self.is_whole, &self.element) == (name, splits, is_whole, element)
+            && (&self.kind, &self.tolerance, &self.range, &self.coding) == (kind, tolerance, range, coding)
+            && (&self.max_speed, &self.interpolation) == (max_speed, interpolation)
+            && (&self.role, &self.columns, &self.rig) == (role, columns, rig)
+    }
 }
 
 /// A field's place in a list.

@@ -69,6 +69,13 @@ pub(crate) fn times(replay: &Replay, track: &str) -> Vec<i64> {
     replay.frames(track).unwrap().map(|frame| frame.unwrap().time().micros()).collect()
 }
 
+/// The recorded frames of a track, of which there must be some.
+pub(crate) fn recorded_frames(replay: &Replay, track: &str) -> Vec<Frame> {
+    let frames: Vec<_> = replay.frames(track).unwrap().map(Result::unwrap).collect();
+    assert!(!frames.is_empty(), "`{track}` has no frames");
+    frames
+}
+
 pub(crate) fn records(file: &[u8]) -> Vec<kineo_wire::Record> {
     let entries = kineo_wire::list(file, &Default::default()).unwrap().entries;
     entries.iter().map(|entry| kineo_wire::read(file, entry.place, &Default::default()).unwrap()).collect()

@@ -311,6 +311,17 @@ impl Parts<'_> {
     }
 
     fn member(&mut self, name: &str, value: &(impl Serialize + ?Sized)) -> Result<(), Mismatch> {
+        // A struct that starts with one of the special keys is written as a map, which escapes them.
+        let is_first = self.layout == Layout::Object && self.writer.out.len() == self.start + 1;
+        if is_first && [FLOAT_KEY, SOME_KEY, MAP_KEY].contains(&name) {
+            self.writer.out.truncate(self.start);
+            self.layout = Layout::Map { is_sorted: false };
+        }
+        if self.layout != Layout::Object {
+            self.key(name)?;
+            return self.value(value);
+        }
+
         self.separate();
         self.writer.plain(name)?;
         self.writer.out.push(b':');
