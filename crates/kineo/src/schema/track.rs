@@ -75,6 +75,12 @@ impl Track {
         self.sparse || (!self.layers.is_empty() && !self.global)
     }
 
+    /// Returns whether it plays several [merged](crate::Merge) recordings, each with frames at its own times. If so, its
+    /// frames do not show where an entity's lifetime ends, and [`Player::advance`](crate::Player::advance) does.
+    pub fn has_layers(&self) -> bool {
+        !self.layers.is_empty()
+    }
+
     /// Returns whether it holds one value, such as the score, and no entities. Its one row has the id 0.
     pub fn is_global(&self) -> bool {
         self.global
