@@ -18,7 +18,10 @@ import { say } from "./look.js";
  * @property {Report} [report]
  * @property {{board: string, account: string}} [best]
  * @typedef {{from: number | null, to: number | null, text: string}} Damage
- * @typedef {{name: string, shape: string, fields: {name: string, tolerance: number}[]}} Track
+ * @typedef {{name: string, index: number, count: number}} PlaceInList
+ * @typedef {{name: string, kind: string, tolerance: number, list?: PlaceInList}} Declaration
+ * @typedef {{name: string, shape: string, global: boolean, fields: Declaration[]}} Track
+ * @typedef {{name: string, start: number, end: number}} Chapter
  * @typedef {object} Replay
  * @property {string | null} name
  * @property {Entry | null} entry
@@ -29,14 +32,24 @@ import { say } from "./look.js";
  * @property {boolean} flat
  * @property {number | null} tolerance
  * @property {Track[]} tracks
+ * @property {Chapter[]} chapters By their starts.
+ * @property {Declaration[][]} event_fields Of each kind of event that is declared.
  * @property {[id: string, name: string, account: string | null][]} labels Each entity's last.
  * @property {[id: string, name: string, account: string | null, until: number][]} earlier_labels Oldest first.
  * @property {{centre: Vector, axes: Vector[]}[]} level
  * @property {string | null} level_error
  * @property {Damage[]} damage
  * @typedef {[track: number, id: string, ...pose: number[]]} Row
- * @typedef {[value: null | boolean | string | number[], origin: string]} Field
- * @typedef {{time: number, gap: boolean, total: number, rows: Row[], details: [number, Field[]][]}} Frame
+ * @typedef {null | boolean | string | number[]} Value
+ * @typedef {[value: Value, origin: string, local?: {parent: string, value: Value}]} Field
+ * @typedef {object} Frame Every pose in it is in the world, except a field's `local` value.
+ * @property {number} time
+ * @property {boolean} gap
+ * @property {number} total
+ * @property {Row[]} rows
+ * @property {[track: number, Field[]][]} details The selected entity's fields.
+ * @property {[track: number, Field[]][]} globals
+ * @typedef {[time: number, kind: string, ids: string[], declared?: number, values?: Value[]]} GameEvent
  * @typedef {{track: number, id: string, points: [time: number, ...Vector][]}} Path
  * @typedef {Record<string, string | number | boolean | null | undefined>} Values
  */

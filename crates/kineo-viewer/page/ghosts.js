@@ -100,7 +100,7 @@ export function drawGhosts(pen, view, watch, ghosts, level) {
     if (ghost.id === selected) drawSelection(pen, view, ghost, radius, length(add(survey.high, survey.low, -1)) / 5);
     return [{ ...ghost, x, y, radius, hidden, isScenery }];
   });
-  const isFew = drawn.filter((ghost) => !ghost.isScenery).length <= 16 && replay.tracks.length === 1;
+  const isFew = drawn.filter((ghost) => !ghost.isScenery).length <= 16 && watch.hasOneTrack;
   drawNames(
     pen,
     watch,

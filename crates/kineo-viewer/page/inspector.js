@@ -2,20 +2,11 @@
 
 import { Graph, REACH } from "./graph.js";
 import { fill, make, setText } from "./dom.js";
+import { FieldTable } from "./fields.js";
 import { Recent } from "./feed.js";
-import { clamp } from "./vector.js";
 import { say } from "./look.js";
 
 const MOST_LISTED = 200;
-
-/** With no more digits than the tolerance makes worth reading. @param {import("./api.js").Field[0]} value @param {number} tolerance */
-function format(value, tolerance) {
-  if (!Array.isArray(value)) return value === null ? say("unknown") : String(value);
-  const decimals = value.length === 4 ? 3 : clamp(Math.ceil(-Math.log10(tolerance)), 1, 12);
-  return value
-    .map((number) => (tolerance ? number.toFixed(decimals).replace(/^-([0.]+)$/, "$1") : String(number)))
-    .join(", ");
-}
 
 export class Inspector {
   #list = make("div", { className: "entities" });
@@ -24,7 +15,7 @@ export class Inspector {
   #graphs = [new Graph(1, say("graph_speed"), "per_second"), new Graph(2, say("graph_turn"), "degrees_per_second")];
   /** The buttons stay while their entities do, so that one can be clicked while others come and go. @type {Map<string, HTMLElement>} */
   #buttons = new Map();
-  /** @type {HTMLElement[][]} */ #cells = [];
+  /** @type {FieldTable | undefined} */ #table;
   #layout = "";
 
   /** @param {import("./watch.js").Watch} watch */
@@ -55,14 +46,7 @@ export class Inspector {
     const layout = JSON.stringify([selected, selected && watch.label(selected), frame.details.map(([track]) => track)]);
     if (layout !== this.#layout) this.#layOut(frame);
     this.#layout = layout;
-    const fields = frame.details.flatMap(([track, values]) =>
-      values.map((value, index) => ({ value, ...replay.tracks[track].fields[index] })),
-    );
-    fields.forEach(({ value: [value, origin], tolerance }, index) => {
-      const [text, badge] = this.#cells[index];
-      setText(text, format(value, tolerance));
-      setText(Object.assign(badge, { className: `badge ${origin}` }), say(origin));
-    });
+    this.#table?.draw(frame.details.flatMap(([, values]) => values));
     const track = frame.details.find(([track]) => replay.tracks[track].shape !== "none")?.[0];
     if (track === undefined || selected === null) return;
     const stretches = this.motion.between("motion", { track, entity: selected }, 10e6, [
@@ -77,17 +61,11 @@ export class Inspector {
   /** @param {import("./api.js").Frame} frame */
   #layOut({ details }) {
     const { selected, replay } = this.watch;
-    this.#cells = [];
+    this.#table = undefined;
     if (selected === null) return fill(this.#details, make("p", { className: "muted" }, say("select")));
     const tracks = details.map(([track]) => replay.tracks[track]);
-    const rows = tracks
-      .flatMap(({ fields }) => fields)
-      .map(({ name, tolerance }) => {
-        const [value, badge] = [make("td"), make("span")];
-        this.#cells.push([value, badge]);
-        const bound = make("small", {}, tolerance ? `±${tolerance}` : say("exact"));
-        return make("tr", {}, make("th", { scope: "row" }, name, bound), value, make("td", {}, badge));
-      });
+    const fields = tracks.flatMap((track) => track.fields);
+    this.#table = new FieldTable(this.watch, fields);
     const name = this.watch.name(selected);
     const facts = [...tracks.map((track) => track.name), this.watch.label(selected)?.account]
       .filter(Boolean)
@@ -96,7 +74,7 @@ export class Inspector {
     return fill(
       this.#details,
       make("h2", {}, name, make("span", { className: "muted" }, ` ${facts}`)),
-      tracks.length ? make("table", {}, ...rows) : make("p", { className: "muted" }, say("absent", { name })),
+      tracks.length ? this.#table.element : make("p", { className: "muted" }, say("absent", { name })),
       ...this.#graphs.slice(0, !shape ? 0 : shape === "dot" ? 1 : 2).map((graph) => graph.element),
     );
   }
@@ -107,7 +85,7 @@ export class Inspector {
     const { labels, replay } = watch;
     const wanted = this.filter.value.trim().toLowerCase();
     const text = (/** @type {import("./api.js").Row} */ [track, id]) =>
-      labels.has(id) || replay.tracks.length === 1 ? watch.name(id) : `${replay.tracks[track].name} ${watch.name(id)}`;
+      labels.has(id) || watch.hasOneTrack ? watch.name(id) : `${replay.tracks[track].name} ${watch.name(id)}`;
     const matching = wanted ? rows.filter((row) => text(row).toLowerCase().includes(wanted)) : rows;
     const named = matching.filter(([, id]) => labels.has(id));
     const listed = new Map([...named, ...matching].slice(0, MOST_LISTED + named.length).map((row) => [row[1], row]));

@@ -1,9 +1,10 @@
 // The scene, with its camera buttons and what is written over it.
 
 import { fill, make, prepare, setText } from "./dom.js";
-import { clock, look, say } from "./look.js";
+import { look, say } from "./look.js";
 import { drawGhosts, drawTrails, ghostsIn } from "./ghosts.js";
 import { CAMERAS } from "./camera.js";
+import { Events } from "./events.js";
 import { Level } from "./level.js";
 import { Recent } from "./feed.js";
 
@@ -21,14 +22,20 @@ export class Stage {
     this.trails = new Recent(12, watch);
     this.canvas = make("canvas", { role: "img", ariaLabel: say("scene") });
     this.notice = make("p", { className: "notice", role: "status" });
-    this.events = make("p", { className: "events" });
+    this.events = new Events(watch);
     const modes = CAMERAS.filter((mode) => !watch.replay.flat || mode !== "first");
     this.buttons = modes.map((mode) =>
       make("button", { name: mode, onclick: () => watch.setCamera(mode) }, say(`camera_${mode}`)),
     );
     const fit = make("button", { onclick: () => watch.setCamera(watch.camera.mode) }, say("fit"));
     const cameras = make("div", { className: "cameras" }, make("div", { className: "group" }, ...this.buttons), fit);
-    this.element = fill(make("section", { className: "stage" }), this.canvas, cameras, this.events, this.notice);
+    this.element = fill(
+      make("section", { className: "stage" }),
+      this.canvas,
+      cameras,
+      this.events.element,
+      this.notice,
+    );
     this.#listen();
   }
 
@@ -108,6 +115,7 @@ export class Stage {
       pen.fillRect(width / 2 - 0.5, height / 2 - 7, 1, 14);
     }
     this.buttons.forEach((button) => (button.ariaPressed = String(button.name === camera.mode)));
+    this.events.draw(frame.time, width);
     this.#describe(frame);
   }
 
@@ -115,24 +123,16 @@ export class Stage {
   #describe({ time, gap, rows, total, details }) {
     const { watch } = this;
     const { survey, replay, selected } = watch;
-    const isMany = replay.tracks.length > 1;
+    const isUnplaced = details.length > 0 && !rows.some((row) => row[1] === selected && row.length > 2);
     const notices = [
-      gap && (!isMany || survey.gaps.some(([from, to]) => from < time && time < to)) && say("in_gap"),
+      gap && (watch.hasOneTrack || survey.gaps.some(([from, to]) => from < time && time < to)) && say("in_gap"),
       replay.tracks.every(({ shape }) => shape === "none") && say("no_positions"),
       !total && say("nobody"),
       selected !== null && !details.length && watch.isFollowing && say("absent", { name: watch.name(selected) }),
+      selected !== null && isUnplaced && watch.isFollowing && say("unplaced", { name: watch.name(selected) }),
       total > rows.length && say("crowd", { shown: rows.length, total }),
     ];
     setText(this.notice, notices.find(Boolean) || "");
-    const last = survey.events.findLastIndex(([when]) => when <= time);
-    const recent = survey.events
-      .slice(Math.max(0, last - (this.canvas.clientWidth < 600 ? 1 : 3)), last + 1)
-      .filter(([when]) => when > time - 3e6);
-    const lines = recent.map(([when, kind, ids]) => {
-      const sign = Object.hasOwn(look.event_icons, kind) ? `${look.event_icons[kind]} ` : "";
-      return `${sign}${kind}  ${ids.map((id) => watch.name(id)).join(", ")}  ${clock(when, 1)}`;
-    });
-    setText(this.events, lines.join("\n"));
 
     // For screen readers: who is in the picture, and who is behind the level.
     const named = this.#drawn.filter(({ id }) => watch.labels.has(id)).slice(-20);

@@ -4,6 +4,7 @@ import { clock, dress, iconButton, say } from "./look.js";
 import { fetchBlob, raise } from "./api.js";
 import { make, setText } from "./dom.js";
 import { CAMERAS } from "./camera.js";
+import { Chapters } from "./chapters.js";
 import { Timeline } from "./timeline.js";
 import { clamp } from "./vector.js";
 
@@ -14,6 +15,7 @@ export class Transport {
   constructor(watch, mayClip) {
     this.watch = watch;
     this.mayClip = mayClip;
+    this.chapters = new Chapters(watch);
     this.timeline = new Timeline(watch);
     this.play = iconButton("play", () => watch.setPlaying(!watch.isPlaying));
     this.play.classList.add("primary");
@@ -62,7 +64,8 @@ export class Transport {
       mayClip && this.clip,
       iconButton("link", () => this.#copyLink()),
     );
-    this.element = make("section", { className: "transport" }, this.timeline.element, controls, this.clipping);
+    const parts = [this.chapters.element, this.timeline.element, controls, this.clipping];
+    this.element = make("section", { className: "transport" }, ...parts);
   }
 
   /** Moves one end of the span to the playhead. @param {number} end */
@@ -116,6 +119,8 @@ export class Transport {
       [["f"], () => watch.setCamera(watch.camera.mode)],
       [["escape"], () => (watch.span ? watch.clearSpan() : watch.select(null))],
     ];
+    if (watch.replay.chapters.length)
+      actions.push([["pageup", "pagedown"], () => this.chapters.step(key === "PageUp")]);
     const action = actions.find(([keys]) => keys.includes(key.toLowerCase()));
     action?.[1]();
     return !!action;
@@ -130,6 +135,7 @@ export class Transport {
     setText(this.time, clock(frame.time));
     this.clipping.hidden = !span || !this.mayClip;
     if (span) setText(this.span, say("clip_span", { from: clock(span[0]), to: clock(span[1]) }));
+    this.chapters.draw(frame.time);
     this.timeline.draw();
   }
 }

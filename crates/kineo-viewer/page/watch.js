@@ -5,6 +5,7 @@ import { ask, encode, raise } from "./api.js";
 import { fill, make } from "./dom.js";
 import { look, say } from "./look.js";
 import { Feed } from "./feed.js";
+import { Globals } from "./globals.js";
 import { Inspector } from "./inspector.js";
 import { Stage } from "./stage.js";
 import { Survey } from "./survey.js";
@@ -48,6 +49,8 @@ export class Watch {
     this.reload = reload;
     /** Each entity's labels, oldest first, and its place among those that have any. */
     this.labels = labelsById(replay);
+    /** Whether all entities are in one track. A global track has none. */
+    this.hasOneTrack = replay.tracks.filter((track) => !track.global).length === 1;
     this.time = replay.start;
     this.camera = new Camera(replay.flat);
     this.survey = new Survey(replay);
@@ -55,8 +58,9 @@ export class Watch {
     this.stage = new Stage(this);
     this.transport = new Transport(this, session.may.clip);
     this.inspector = new Inspector(this);
+    this.globals = new Globals(this);
     const card = replay.entry?.report && reportCard(replay.entry, session.may.settle);
-    const side = make("aside", {}, this.#warnings, card, this.inspector.element);
+    const side = make("aside", {}, this.#warnings, card, this.globals.element, this.inspector.element);
     this.element = make("main", {}, this.stage.element, this.transport.element, side);
     this.follow(link);
     const observer = new ResizeObserver(() => this.changed());
@@ -90,21 +94,20 @@ export class Watch {
     });
   }
 
-  /** The label that an entity has at the playhead. @param {string} id */
-  label(id) {
-    return this.labels.get(id)?.history.find(({ until }) => this.time < until);
+  /** The label that an entity has at a time, or else at the playhead. @param {string} id */
+  label(id, time = this.time) {
+    return this.labels.get(id)?.history.find(({ until }) => time < until);
   }
 
   /** @param {string} id */
-  name(id) {
-    return this.label(id)?.name || `#${id}`;
+  name(id, time = this.time) {
+    return this.label(id, time)?.name || `#${id}`;
   }
 
   /** People each have their own colour, and other things that of their track. @param {number} track @param {string} id */
   colour(track, id) {
     const count = look.ghosts.length;
-    const unnamed =
-      this.replay.tracks.length === 1 ? Number(BigInt(id) % BigInt(count)) : track + Math.max(this.labels.size - 1, 0);
+    const unnamed = this.hasOneTrack ? Number(BigInt(id) % BigInt(count)) : track + Math.max(this.labels.size - 1, 0);
     return look.ghosts[(this.labels.get(id)?.index ?? unnamed) % count];
   }
 
@@ -212,7 +215,7 @@ export class Watch {
     // The playhead waits for its pictures.
     if (isMoving && frame) {
       this.time = clamp(Math.round(this.time + elapsed * this.speed), start, end);
-      if (frame.gap && this.replay.tracks.length === 1) this.#skipGap();
+      if (frame.gap && this.hasOneTrack) this.#skipGap();
       this.isPlaying = this.time !== (this.speed > 0 ? end : start);
     }
     if (frame && !this.#frame) this.survey.run(this, frame);
@@ -220,15 +223,21 @@ export class Watch {
     this.#frame = frame ?? this.#frame;
     if (this.#isDirty && this.#frame) {
       this.#isDirty = false;
-      for (const part of [this.transport, this.inspector, this.stage]) part.draw(this.#frame);
+      for (const part of [this.transport, this.globals, this.inspector, this.stage]) part.draw(this.#frame);
       this.#warn();
     }
   }
 
   /** A second of a long gap is enough to show that it is there. */
   #skipGap() {
-    const gap = this.survey.gaps.find(([from, to]) => from + 1e6 < this.time && this.time < to - 2e5);
-    if (gap) this.time = clamp(this.speed > 0 ? gap[1] - 2e5 : gap[0] + 1e6, this.replay.start, this.replay.end);
+    // In a merged replay each recording has its own gaps. Only the part that they share is empty.
+    const gaps = this.survey.gaps.filter(([from, to]) => from < this.time && this.time < to);
+    if (!gaps.length) return;
+    const first = Math.max(...gaps.map(([from]) => from)) + 1e6;
+    const last = Math.min(...gaps.map(([, to]) => to)) - 2e5;
+    if (first < this.time && this.time < last) {
+      this.time = clamp(this.speed > 0 ? last : first, this.replay.start, this.replay.end);
+    }
   }
 
   #warn() {

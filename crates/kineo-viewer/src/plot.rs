@@ -9,6 +9,7 @@ use kineo::Replay;
 
 use crate::Settings;
 use crate::scene::Scene;
+use crate::scene::family::can_have_parent;
 use crate::scene::level::Block;
 use crate::scene::paths::Path;
 
@@ -52,7 +53,12 @@ pub fn plot(replay: Replay, chosen: &[u64], settings: &Settings) -> Result<(Stri
     let scene = Scene::new(replay, settings);
     let (replay, look, level) = (&scene.replay, &settings.look, scene.level());
     let mut paths = scene.paths(MOST_POINTS, chosen)?.0;
-    ensure!(!paths.is_empty(), "there is nothing to plot: those entities have no vec2 or vec3 samples in that span");
+    let has_parents = replay.schema().tracks().iter().any(can_have_parent);
+    ensure!(
+        !paths.is_empty(),
+        "there is nothing to plot: those entities have no vec2 or vec3 samples in that span{}",
+        if has_parents { ", or are attached to parents whose poses are unknown" } else { "" }
+    );
 
     let line = |path: &Path| path.points.iter().map(|&(_, x, _, z)| DVec2::new(x, z)).collect::<Vec<_>>();
     let (low, high) =
@@ -79,9 +85,9 @@ pub fn plot(replay: Replay, chosen: &[u64], settings: &Settings) -> Result<(Stri
     }
 
     let ids: BTreeSet<_> = paths.iter().map(|path| path.id).collect();
+    let is_one_track = scene.entity_tracks().count() == 1;
     let group = |path: &Path| -> Group {
-        let is_named =
-            ids.len() <= MOST_NAMES || replay.label(path.id).is_some() || replay.schema().tracks().len() == 1;
+        let is_named = ids.len() <= MOST_NAMES || replay.label(path.id).is_some() || is_one_track;
         (is_named.then_some(path.id), path.track)
     };
     let mut groups = Vec::from_iter(paths.iter().map(group).collect::<BTreeSet<_>>());

@@ -1,38 +1,16 @@
 //! What a player shows at some moments: one for each picture that the page will draw.
 
-use kineo::{Origin, Player, Result, Sample, Time, Track, Value};
+use kineo::{Player, Result, Sample, Time};
 use serde_json::{Value as Json, json};
 
-use super::Scene;
+use super::{Scene, fields};
 
 /// In one picture. Any more are counted.
 const MOST_ENTITIES: usize = 5000;
 /// In one response. A crowd gets fewer pictures a second instead.
 const MOST_ROWS: usize = 20_000;
-const LONGEST_TEXT: usize = 200;
-
-fn origin_name(origin: Origin) -> &'static str {
-    match origin {
-        Origin::Recorded => "recorded",
-        Origin::Interpolated => "interpolated",
-        _ => "held",
-    }
-}
-
-fn fields(track: &Track, sample: Sample<'_>) -> Json {
-    let shown = |value: Value<'_>| match value {
-        Value::Unknown => Json::Null,
-        Value::Bool(flag) => json!(flag),
-        Value::Int(number) => json!(number.to_string()),
-        Value::Text(text) => json!(text.chars().take(LONGEST_TEXT).collect::<String>()),
-        Value::Bytes(bytes) => {
-            json!(bytes.iter().take(LONGEST_TEXT / 3).map(|byte| format!("{byte:02x} ")).collect::<String>())
-        }
-        numbers => json!(numbers.numbers()),
-    };
-    let origins = track.fields().iter().map(|field| sample.origin_of(field.name()).map(origin_name));
-    sample.values().zip(origins).map(|(value, origin)| json!([shown(value), origin])).collect()
-}
+/// The id of the one row of a global track.
+const GLOBAL_ROW: u64 = 0;
 
 impl Scene {
     /// Up to `count` pictures, `step` apart from the player's time on, with all the fields of the `selected` entity.
@@ -53,27 +31,51 @@ impl Scene {
         Ok(pictures)
     }
 
+    /// Returns the picture, and how many rows it counts as.
     fn picture(&self, player: &mut Player, selected: Option<u64>) -> Result<(Json, usize)> {
         let (mut rows, mut details, mut total, mut in_gap) = (Vec::new(), Vec::new(), 0, false);
-        for (index, track) in self.replay.schema().tracks().iter().enumerate() {
-            let frame = player.frame(track.name())?;
-            (total, in_gap) = (total + frame.samples().len(), in_gap || frame.in_gap());
-            for sample in frame.samples() {
-                if Some(sample.id()) == selected {
-                    details.push(json!([index, fields(track, sample)]));
-                } else if rows.len() >= MOST_ENTITIES {
-                    continue;
+        for (index, track) in self.entity_tracks() {
+            let local = player.frame(track.name())?;
+            let world = match selected.and_then(|id| local.sample(id)) {
+                Some(sample) => {
+                    let world = player.in_world(local.clone())?;
+                    details.push(json!([index, fields::values_in_world(&world, sample)]));
+                    world
                 }
-                let mut row = vec![json!(index), json!(sample.id().to_string())];
-                if let Some(pose) = self.space.pose(index, sample) {
-                    let facing =
-                        pose.facing.into_iter().flatten().flat_map(|axis| ((axis * 1e4).round() / 1e4).to_array());
-                    row.extend(self.space.rounded(pose.position).into_iter().chain(facing).map(Json::from));
+                None => player.in_world(local)?,
+            };
+            total += world.samples().len();
+            in_gap |= world.in_gap();
+            for sample in world.samples() {
+                if rows.len() < MOST_ENTITIES || Some(sample.id()) == selected {
+                    rows.push(self.row(index, sample));
                 }
-                rows.push(row);
             }
         }
-        let (time, count) = (player.time().micros(), rows.len());
-        Ok((json!({ "time": time, "gap": in_gap, "total": total, "rows": rows, "details": details }), count))
+
+        let mut weight = rows.len();
+        let mut globals = Vec::new();
+        for (index, track) in self.replay.schema().tracks().iter().enumerate().filter(|(_, track)| track.is_global()) {
+            if let Some(values) = fields::values(&player.frame(track.name())?, GLOBAL_ROW) {
+                weight += values.len();
+                globals.push(json!([index, values]));
+            }
+        }
+
+        let picture = json!({
+            "time": player.time().micros(), "gap": in_gap, "total": total,
+            "rows": rows, "details": details, "globals": globals,
+        });
+        Ok((picture, weight))
+    }
+
+    /// Returns the track, the id, and as much of the pose as is known. The sample must be in the world.
+    fn row(&self, track: usize, sample: Sample<'_>) -> Vec<Json> {
+        let mut row = vec![json!(track), json!(sample.id().to_string())];
+        if let Some(pose) = self.space.pose(track, sample) {
+            let facing = pose.facing.into_iter().flatten().flat_map(|axis| ((axis * 1e4).round() / 1e4).to_array());
+            row.extend(self.space.rounded(pose.position).into_iter().chain(facing).map(Json::from));
+        }
+        row
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use kineo::{Cut, Result};
+use kineo::Result;
 use serde::Serialize;
 
 use super::Scene;
+use super::walk::Jump;
 
 /// A time and a position.
 type Point = (i64, f64, f64, f64);
@@ -36,34 +37,33 @@ fn extend(points: &mut Vec<Point>, point: Point, spacing: i64) {
 
 impl Scene {
     /// Of the `chosen` entities, or of all. Gives the cuts too, which it has had to find.
-    pub(crate) fn paths(&self, budget: usize, chosen: &[u64]) -> Result<(Vec<Path>, Vec<Cut>)> {
-        let (mut paths, mut cuts) = (Vec::<Path>::new(), Vec::new());
+    pub(crate) fn paths(&self, budget: usize, chosen: &[u64]) -> Result<(Vec<Path>, Vec<Jump>)> {
+        let mut paths = Vec::<Path>::new();
         let (mut spacing, mut count) = (25_000_i64, 0);
-        for track in 0..self.replay.schema().tracks().len() {
-            let mut open = HashMap::new();
-            cuts.extend(self.walk(track, |step| {
-                if step.from.is_none() {
-                    open.remove(&step.id);
-                    // However far it is thinned, a path keeps its two ends.
-                    if 3 * paths.len() < budget && (chosen.is_empty() || chosen.contains(&step.id)) {
-                        open.insert(step.id, paths.len());
-                        paths.push(Path { track, id: step.id, points: Vec::new() });
-                    }
+        let mut open = HashMap::new();
+        let cuts = self.walk(None, |step| {
+            let entity = (step.track, step.id);
+            if step.from.is_none() {
+                open.remove(&entity);
+                // However far it is thinned, a path keeps its two ends.
+                if 3 * paths.len() < budget && (chosen.is_empty() || chosen.contains(&step.id)) {
+                    open.insert(entity, paths.len());
+                    paths.push(Path { track: step.track, id: step.id, points: Vec::new() });
                 }
-                let Some(&index) = open.get(&step.id) else { return };
-                let (points, [x, y, z]) = (&mut paths[index].points, self.space.rounded(step.pose.position));
-                count -= points.len();
-                extend(points, (step.time, x, y, z), spacing);
-                count += points.len();
-                if count > budget {
-                    spacing = spacing.saturating_mul(2);
-                    for Path { points, .. } in &mut paths {
-                        std::mem::take(points).into_iter().for_each(|point| extend(points, point, spacing));
-                    }
-                    count = paths.iter().map(|path| path.points.len()).sum();
+            }
+            let Some(&index) = open.get(&entity) else { return };
+            let (points, [x, y, z]) = (&mut paths[index].points, self.space.rounded(step.pose.position));
+            count -= points.len();
+            extend(points, (step.time, x, y, z), spacing);
+            count += points.len();
+            if count > budget {
+                spacing = spacing.saturating_mul(2);
+                for Path { points, .. } in &mut paths {
+                    std::mem::take(points).into_iter().for_each(|point| extend(points, point, spacing));
                 }
-            })?);
-        }
+                count = paths.iter().map(|path| path.points.len()).sum();
+            }
+        })?;
         Ok((paths, cuts))
     }
 }

@@ -40,8 +40,8 @@ fn vector(axis: Axis) -> DVec3 {
 
 impl Space {
     pub(crate) fn new(schema: &Schema, invert_pitch: bool) -> Self {
-        let positions =
-            schema.tracks().iter().filter_map(|track| Some(&track.fields()[track.field_with_role(Role::Position)?]));
+        let entity_tracks = schema.tracks().iter().filter(|track| !track.is_global());
+        let positions = entity_tracks.filter_map(|track| Some(&track.fields()[track.field_with_role(Role::Position)?]));
         let flat = positions.clone().next().is_some() && positions.clone().all(|field| field.kind() == Kind::Vec2);
         let (given, left) = (vector(schema.up()), schema.handedness() == Handedness::Left);
         // A flat game turns about z, and its `up` says only whether y runs up the screen or down.
@@ -54,7 +54,7 @@ impl Space {
         let reversed = (left && up.z != 0.0) != invert_pitch;
         let roles = |track: &Track| {
             [Role::Position, Role::Rotation, Role::Yaw, Role::Pitch].map(|role| {
-                let index = track.field_with_role(role)?;
+                let index = track.field_with_role(role).filter(|_| !track.is_global())?;
                 let turn = track.fields()[index].range().map_or(360.0, |range| range.end - range.start);
                 Some((index, std::f64::consts::TAU / turn))
             })
@@ -92,6 +92,7 @@ impl Space {
         }
     }
 
+    /// The sample must be in the world: either it has no parent, or a player has composed it with its parent.
     pub(crate) fn pose(&self, track: usize, sample: Sample<'_>) -> Option<Pose> {
         let [position, rotation, yaw, pitch] =
             self.roles[track].map(|role| role.and_then(|(index, unit)| Some((sample.values().nth(index)?, unit))));

@@ -1,23 +1,10 @@
 //! What the timeline shows of a span. A page asks for one span after another, once it has its first picture.
 
-use kineo::{Error, Result};
+use kineo::Result;
 use serde_json::{Value, json};
 
 use super::Scene;
-
-/// At most `most` of some items, evenly spread, without ever holding more.
-fn thinned<T>(items: impl IntoIterator<Item = T>, most: usize) -> Vec<T> {
-    let (mut kept, mut stride) = (Vec::new(), 1);
-    for (index, item) in items.into_iter().enumerate() {
-        if index % stride == 0 && kept.len() == most {
-            (kept, stride) = (kept.into_iter().step_by(2).collect(), 2 * stride);
-        }
-        if index % stride == 0 {
-            kept.push(item);
-        }
-    }
-    kept
-}
+use super::thin::thinned;
 
 impl Scene {
     /// No list is longer than `budget`.
@@ -26,19 +13,17 @@ impl Scene {
         let (paths, cuts) = self.paths(budget, &[])?;
         let mut gaps = Vec::new();
         for track in replay.schema().tracks() {
-            gaps.extend(
-                replay.gaps(track.name())?.iter().map(|gap| json!([gap.from.micros(), gap.to.micros(), gap.lost])),
-            );
+            for gap in replay.gaps(track.name())? {
+                // A score that is recorded only when it changes leaves nothing out.
+                if gap.lost || !track.is_global() {
+                    gaps.push(json!([gap.from.micros(), gap.to.micros(), gap.lost]));
+                }
+            }
         }
-        let mut failure = Ok(());
-        let intact = replay.events().filter(|event| !matches!(event, Err(Error::Damaged(_))));
-        let events = intact.map_while(|event| event.map_err(|error| failure = Err(error)).ok()).map(|event| {
-            let ids: Vec<_> = event.entities().iter().take(4).map(u64::to_string).collect();
-            json!([event.time().micros(), event.kind().chars().take(100).collect::<String>(), ids])
-        });
-        let events = thinned(events, budget);
-        let cuts = thinned(cuts.iter().map(|cut| json!([cut.time.micros(), cut.id.to_string()])), budget);
-        failure.map(|()| json!({ "paths": paths, "cuts": cuts, "gaps": thinned(gaps, budget), "events": events, "damage": self.damage() }))
+        let gaps = thinned(gaps, budget);
+        let events = self.event_marks(budget)?;
+        let cuts = thinned(cuts.iter().map(|(time, id)| json!([time, id.to_string()])), budget);
+        Ok(json!({ "paths": paths, "cuts": cuts, "gaps": gaps, "events": events, "damage": self.damage() }))
     }
 
     /// What has been found so far.

@@ -29,6 +29,7 @@ const ROUTES: &[Route] = &[
     (Method::GET, "/api/step", watch::step),
     (Method::GET, "/api/paths", watch::paths),
     (Method::GET, "/api/motion", watch::motion),
+    (Method::GET, "/api/events", watch::events),
     (Method::GET, "/api/survey", watch::survey),
     (Method::GET, "/api/clip", watch::clip),
 ];

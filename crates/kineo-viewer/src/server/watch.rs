@@ -8,10 +8,13 @@ use serde_json::{Value, json};
 use super::library::{Open, Source};
 use super::refusal::Refusal;
 use super::request::{Answer, Request, json};
-use crate::scene::Scene;
+use crate::scene::{Scene, fields};
 
 const SECOND: i64 = 1_000_000;
 const MOST_LABELS: usize = 10_000;
+const MOST_CHAPTERS: usize = 1000;
+/// In characters.
+const LONGEST_CHAPTER_NAME: usize = 200;
 
 /// A survey is in up to 500 spans of at least two minutes.
 fn survey_span(scene: &Scene) -> i64 {
@@ -35,8 +38,7 @@ impl Request<'_> {
     }
 
     fn player(&self, scene: &Scene) -> Result<Player, Refusal> {
-        let mut player = Player::new(scene.replay.clone());
-        player.set_interpolation(self.server.settings.interpolation);
+        let mut player = scene.player();
         player.seek(Time::from_micros(self.required("time")?));
         Ok(player)
     }
@@ -44,15 +46,20 @@ impl Request<'_> {
 
 pub(super) fn replay(request: &Request) -> Answer {
     let Open { entry, scene, .. } = request.open()?;
-    let Scene { replay, space } = &scene;
+    let Scene { replay, space, .. } = &scene;
     let tracks = replay.schema().tracks().iter().enumerate().map(|(index, track)| {
-        let fields = track.fields().iter().map(|field| json!({ "name": field.name(), "tolerance": field.tolerance() }));
-        json!({ "name": track.name(), "shape": space.shape(index), "fields": fields.collect::<Value>() })
+        let fields = fields::describe_all(track.fields());
+        json!({ "name": track.name(), "shape": space.shape(index), "fields": fields, "global": track.is_global() })
     });
+    let event_fields = replay.schema().events().iter().map(|kind| fields::describe_all(kind.fields()));
     let labels =
         replay.labels().take(MOST_LABELS).map(|(id, label)| json!([id.to_string(), label.name, label.account]));
     let earlier = replay.earlier_labels().filter(|(.., until)| *until > replay.start()).take(MOST_LABELS);
     let earlier = earlier.map(|(id, label, until)| json!([id.to_string(), label.name, label.account, until.micros()]));
+    let chapters = replay.chapters().into_iter().take(MOST_CHAPTERS).map(|chapter| {
+        let name = fields::shortened(&chapter.name, LONGEST_CHAPTER_NAME);
+        json!({ "name": name, "start": chapter.start.micros(), "end": chapter.end.micros() })
+    });
     let name = if let Source::File(_, name) = &request.server.library.source { Some(name) } else { None };
     let level = scene.level();
     json(json!({
@@ -61,6 +68,7 @@ pub(super) fn replay(request: &Request) -> Answer {
         "flat": space.flat, "tolerance": space.tolerance,
         "tracks": tracks.collect::<Value>(), "labels": labels.collect::<Value>(), "earlier_labels": earlier.collect::<Value>(),
         "level": level.as_deref().unwrap_or_default(), "level_error": level.as_ref().err(), "damage": scene.damage(),
+        "chapters": chapters.collect::<Value>(), "event_fields": event_fields.collect::<Value>(),
     }))
 }
 
@@ -98,6 +106,11 @@ pub(super) fn motion(request: &Request) -> Answer {
     let scene = request.span(&request.open()?.scene, 30 * SECOND)?;
     let track = request.track(&scene)?.ok_or_else(|| Refusal::bad("`track` is missing"))?;
     json(json!(scene.motion(track, request.required("entity")?)?))
+}
+
+pub(super) fn events(request: &Request) -> Answer {
+    let scene = request.span(&request.open()?.scene, 30 * SECOND)?;
+    json(json!(scene.events()?))
 }
 
 pub(super) fn survey(request: &Request) -> Answer {

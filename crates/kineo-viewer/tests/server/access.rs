@@ -57,7 +57,7 @@ fn every_route_against_every_role() {
     ]
     .map(|(line, statuses)| (line.into(), statuses))
     .into();
-    for route in ["replay", "frames", "step", "paths", "motion", "survey", "clip"] {
+    for route in ["replay", "frames", "step", "paths", "motion", "events", "survey", "clip"] {
         for (id, mut statuses) in [
             ("ann", [404, 200, 200, 200, 200, 200]),
             ("bob", [404, 404, 404, 200, 200, 200]),
@@ -167,6 +167,7 @@ fn oversized_and_malformed_requests_are_refused() {
         ("GET /api/frames?time=9223372036854775807&step=1000000&count=60", 200),
         ("GET /api/paths?from=-9223372036854775808&to=9223372036854775807", 400),
         ("GET /api/paths?from=-9223372036854775808&to=-9223372036854775808", 200),
+        ("GET /api/events?from=0&to=31000000", 400),
         ("GET /api/survey?from=0&to=999000000", 400),
         ("GET /api/clip?from=5&to=0", 400),
         ("GET /api/motion?from=0&to=1&entity=1&track=1", 400),

@@ -1,6 +1,9 @@
 //! The server over real sockets, and the plot.
 
 mod access;
+mod events;
+mod kinds;
+mod parents;
 mod scene;
 
 use std::io::{Read, Write};
@@ -27,12 +30,16 @@ impl Site {
 
     /// The status, and the whole response.
     fn send(&self, request: &str) -> (u16, String) {
+        let response = String::from_utf8_lossy(&self.exchange(request)).into_owned();
+        (response[9..12].parse().unwrap(), response)
+    }
+
+    fn exchange(&self, request: &str) -> Vec<u8> {
         let (mut stream, mut response) = (TcpStream::connect(self.0).unwrap(), Vec::new());
         // A refusal may come, and the connection close, before all is sent.
         _ = stream.write_all(request.as_bytes());
         _ = stream.read_to_end(&mut response);
-        let response = String::from_utf8_lossy(&response).into_owned();
-        (response[9..12].parse().unwrap(), response)
+        response
     }
 
     fn call(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
@@ -48,6 +55,15 @@ impl Site {
         assert_eq!(status, 200, "{path}: {response}");
         serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
     }
+
+    /// Downloads a span as a clip.
+    fn clip(&self, from: i64, to: i64) -> Replay {
+        let line = format!("GET /api/clip?from={from}&to={to} HTTP/1.1");
+        let response = self.exchange(&format!("{line}\r\nConnection: close\r\nHost: {}\r\n\r\n", self.0));
+        let end_of_head = b"\r\n\r\n";
+        let head_length = response.windows(end_of_head.len()).position(|bytes| bytes == end_of_head).unwrap();
+        Replay::from_bytes(&response[head_length + end_of_head.len()..]).unwrap()
+    }
 }
 
 /// Records one entity, of id 1, at ten ticks a second.
@@ -59,6 +75,10 @@ fn record(config: &str, ticks: u32, mut fields: impl FnMut(u32, &mut Recorder<Ve
         recorder.record("a", Some((1, fields)).filter(|(_, fields)| !fields.is_null())).unwrap();
     }
     recorder.finish().unwrap()
+}
+
+fn numbers(list: &Value) -> Vec<f64> {
+    list.as_array().unwrap().iter().filter_map(Value::as_f64).collect()
 }
 
 const WALKER: &str = "tracks.a.fields.position = { kind = 'vec3', tolerance = 0.005 }";

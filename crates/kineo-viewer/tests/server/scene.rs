@@ -5,11 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use kineo::Replay;
 use serde_json::{Value, json};
 
-use crate::{Site, WALKER, record};
-
-fn numbers(list: &Value) -> Vec<f64> {
-    list.as_array().unwrap().iter().filter_map(Value::as_f64).collect()
-}
+use crate::{Site, WALKER, numbers, record};
 
 #[test]
 fn each_engines_axes_come_out_the_right_way_round() {
