@@ -52,7 +52,7 @@ enum Task {
     Web,
     /// Build the model file for Roblox Studio, which needs Rojo
     Roblox,
-    /// Take pictures of the viewer on the demo and on each trace, to look at
+    /// Take pictures of the viewer on the demo, the shooter and each trace, to look at
     Screenshots { folder: std::path::PathBuf },
 }
 

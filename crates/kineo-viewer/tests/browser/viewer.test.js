@@ -1,4 +1,4 @@
-import { Desk, launch, settled } from "./support.js";
+import { Desk, click, ghosts, launch, seconds, settled, shows, visitor } from "./support.js";
 import { after, test } from "node:test";
 import { mkdirSync, readFileSync, readdirSync } from "node:fs";
 import assert from "node:assert/strict";
@@ -26,37 +26,7 @@ desk.kineo(
 );
 desk.kineo("demo --seconds 20 -o demo.kineo");
 
-/** A page that fails its test on any script error, dialogue, or request to another host. */
-async function visit(context, url, options = {}) {
-  const [page, faults] = [await browser.newPage({ viewport: { width: 1200, height: 700 }, ...options }), []];
-  page.setDefaultTimeout(20_000);
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("dialog", (dialogue) => faults.push(dialogue.message()));
-  page.on("request", (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()));
-  context.after(() => page.close().then(() => assert.deepEqual(faults, [])));
-  await page.goto(String(url));
-  return page;
-}
-
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-const click = (page, name) => page.getByRole("button", { name }).first().click();
-const seconds = async (page) => Number(await page.getByRole("slider").getAttribute("aria-valuenow"));
-
-/** The middle of the red ghost and of the green one, as shares of the scene's size, or null for one not drawn. */
-async function ghosts(page) {
-  await settled(page);
-  return page.locator(".stage canvas").evaluate((canvas) => {
-    const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    return [0, 1].map((channel) => {
-      const sum = { x: 0, y: 0, count: 0 };
-      for (let at = 0; at < width * height; at++) {
-        if (data[4 * at + channel] < 200 || data[4 * at + 1 - channel] > 60) continue;
-        Object.assign(sum, { x: sum.x + (at % width), y: sum.y + at / width, count: sum.count + 1 });
-      }
-      return sum.count ? { x: sum.x / sum.count / width, y: sum.y / sum.count / height } : null;
-    });
-  });
-}
+const visit = visitor(browser);
 
 test("plays, pauses, steps, reverses and seeks", async (context) => {
   const page = await visit(context, (await desk.serve("view walk.kineo")).url);
