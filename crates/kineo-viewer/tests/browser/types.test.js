@@ -41,18 +41,23 @@ async function assertSeated(page, time) {
   assertClose(await position(page, "body.position"), seat, 0.01);
 }
 
-/** Returns the least and the greatest distance of a red (0) or green (1) pixel from the middle of the scene. */
-function radii(page, channel) {
-  return page.locator(".stage canvas").evaluate((canvas, channel) => {
+/** Waits until red (0) or green (1) lies all round the middle of the scene. Returns its least and greatest radius. */
+async function ring(page, channel) {
+  const measure = (channel) => {
+    const canvas = document.querySelector(".stage canvas");
     const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const quadrants = new Set();
     let [least, greatest] = [Infinity, 0];
     for (let at = 0; at < width * height; at++) {
       if (data[4 * at + channel] < 200 || data[4 * at + 1 - channel] > 60 || data[4 * at + 2] > 60) continue;
-      const radius = Math.hypot((at % width) - width / 2, at / width - height / 2);
-      [least, greatest] = [Math.min(least, radius), Math.max(greatest, radius)];
+      const [x, y] = [(at % width) - width / 2, at / width - height / 2];
+      quadrants.add(`${x > 0} ${y > 0}`);
+      least = Math.min(least, Math.hypot(x, y));
+      greatest = Math.max(greatest, Math.hypot(x, y));
     }
-    return [least, greatest];
-  }, channel);
+    return quadrants.size === 4 && [least, greatest];
+  };
+  return (await page.waitForFunction(measure, channel, { polling: 200 })).jsonValue();
 }
 
 test("a passenger is drawn and followed in the seat, between samples and after getting out", async (context) => {
@@ -84,8 +89,8 @@ test("a passenger's trail is the circle of the seat", async (context) => {
   const { url } = await desk.serve("view ride.kineo --config trails.toml");
   const page = await visit(context, `${url}#t=14.5&camera=top`);
   await settled(page);
-  await page.waitForLoadState("networkidle");
-  const [[, road], [inner, outer]] = [await radii(page, 0), await radii(page, 1)];
+  const [, road] = await ring(page, 0);
+  const [inner, outer] = await ring(page, 1);
   assert.ok(inner > 1.2 * road && outer < 1.1 * inner, `${road}, ${inner}, ${outer}`);
 });
 
