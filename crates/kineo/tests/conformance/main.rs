@@ -1,13 +1,17 @@
 //! The files in `conformance/` read as their JSON says, and recording their content again gives the same blocks.
 
+mod structure;
+mod structure_cases;
+
 use std::fs;
 use std::path::PathBuf;
 
-use kineo::{Compression, Frame, Recorder, Replay, Result, Time, Value, WriteOptions};
+use kineo::{Compression, Frame, Player, Recorder, Replay, Result, Space, Time, Value, WriteOptions};
 use serde_json::{Value as Json, json};
 
 const SCHEMA: u8 = 0x81;
 const BLOCK: u8 = 0x82;
+const STRUCTURE: u8 = 0x0B;
 
 const KINDS: &str = r#"
     up = "z"
@@ -165,11 +169,15 @@ fn notes() -> Result<Vec<u8>> {
             _ => {}
         }
     }
-    let mut file = recorder.finish()?;
+    Ok(unfinished(recorder.finish()?))
+}
+
+/// Cuts a file off after its last block.
+fn unfinished(mut file: Vec<u8>) -> Vec<u8> {
     let entries = kineo_wire::list(&file, &Default::default()).unwrap().entries;
     let last_block = entries.iter().rfind(|entry| entry.kind == BLOCK).unwrap().place;
     file.truncate((last_block.offset + last_block.size) as usize);
-    Ok(file)
+    file
 }
 
 type Files = Vec<(&'static str, Vec<u8>)>;
@@ -201,8 +209,9 @@ fn value_json(value: Value<'_>) -> Json {
         Value::Unknown => Json::Null,
         Value::Bool(flag) => json!(flag),
         Value::Int(number) => json!(number.to_string()),
+        Value::Entity(id) => json!(id.to_string()),
         Value::Float(number) => json!(number),
-        Value::Text(text) => json!(text),
+        Value::Text(text) | Value::Any(text) => json!(text),
         Value::Bytes(bytes) => json!(bytes),
         vector => json!(vector.numbers()),
     }
@@ -218,17 +227,27 @@ fn frame_json(frame: &Frame, note: impl Fn(&kineo::Sample<'_>) -> Json) -> Json 
     json!([frame.time().micros(), frame.samples().map(row).collect::<Json>()])
 }
 
+/// What a player shows of a track at times spread over the replay.
+fn played(replay: &Replay, track: &str, space: Space) -> Result<Json> {
+    const STEPS: u32 = 7;
+    let play = |step: u32| {
+        let mut player = Player::new(replay.clone());
+        player.set_space(space);
+        player.seek(replay.start() + replay.duration() * step / STEPS);
+        Ok(frame_json(&player.frame(track)?, |sample| json!(format!("{:?}", sample.origin()).to_lowercase())))
+    };
+    (0..=STEPS).map(play).collect()
+}
+
 fn contents(replay: &Replay) -> Result<Json> {
     let mut tracks = Vec::new();
     for track in replay.schema().tracks() {
         let frames =
             replay.frames(track.name())?.flatten().map(|frame| frame_json(&frame, |sample| json!(sample.is_cut())));
-        let play = |step: u32| replay.state_at(track.name(), replay.start() + replay.duration() * step / 7);
-        let played = (0..=7)
-            .map(|step| Ok(frame_json(&play(step)?, |sample| json!(format!("{:?}", sample.origin()).to_lowercase()))));
+        let played = played(replay, track.name(), Space::Local)?;
         let fields =
             track.fields().iter().map(|field| json!([field.name(), field.kind().to_string(), field.tolerance()]));
-        tracks.push(json!({ "name": track.name(), "fields": fields.collect::<Json>(), "frames": frames.collect::<Json>(), "played": played.collect::<Result<Json>>()? }));
+        tracks.push(json!({ "name": track.name(), "fields": fields.collect::<Json>(), "frames": frames.collect::<Json>(), "played": played }));
     }
     let event = |event: kineo::Event| {
         let slots = event.entities().len() + usize::from(event.entity(0).is_none() && !event.entities().is_empty());
@@ -270,30 +289,37 @@ fn expectation(name: &str) -> PathBuf {
     path(&format!("{}.json", name.split(['-', '.']).next().unwrap()))
 }
 
-/// The schema and the blocks, byte for byte. A writer is free in how it spreads notes over records, and so in the
-/// serial number at the head of a schema.
+/// The schema, its structure and the blocks, byte for byte. A writer is free in how it spreads notes over records, and
+/// so in the serial numbers.
 fn blocks(file: &[u8]) -> Vec<(Vec<u8>, Option<Vec<u8>>)> {
     let limits = Default::default();
     let entries = kineo_wire::list(file, &limits).unwrap().entries;
     let content = |entry: kineo_wire::Entry| {
         let body = kineo_wire::read(file, entry.place, &limits).ok().map(|record| record.body);
-        (if entry.kind == SCHEMA { Vec::new() } else { entry.head }, body)
+        (if entry.kind == BLOCK { entry.head } else { Vec::new() }, body)
     };
-    entries.into_iter().filter(|entry| [SCHEMA, BLOCK].contains(&entry.kind)).map(content).collect()
+    entries.into_iter().filter(|entry| [SCHEMA, STRUCTURE, BLOCK].contains(&entry.kind)).map(content).collect()
+}
+
+/// With `KINEO_WRITE_CONFORMANCE` set, writes a file and its expected JSON, unless they exist.
+fn write_if_asked(name: &str, bytes: &[u8], describe: fn(&Replay) -> Result<Json>) -> Result<()> {
+    if std::env::var_os("KINEO_WRITE_CONFORMANCE").is_none() {
+        return Ok(());
+    }
+    let json = describe(&Replay::from_bytes(bytes)?)?.to_string().replace("]]],[", "]]],\n[") + "\n";
+    for (path, content) in [(path(&format!("{name}.kineo")), bytes), (expectation(name), json.as_bytes())] {
+        if !path.exists() {
+            fs::write(path, content)?;
+        }
+    }
+    Ok(())
 }
 
 #[test]
 fn the_conformance_files_read_as_expected_and_are_written_the_same() -> Result<()> {
     let [fixed, compressed] = cases()?;
-    for (name, bytes) in
-        fixed.iter().chain(&compressed).filter(|_| std::env::var_os("KINEO_WRITE_CONFORMANCE").is_some())
-    {
-        let json = contents(&Replay::from_bytes(&bytes[..])?)?.to_string().replace("]]],[", "]]],\n[") + "\n";
-        for (path, content) in [(path(&format!("{name}.kineo")), &bytes[..]), (expectation(name), json.as_bytes())] {
-            if !path.exists() {
-                fs::write(path, content)?;
-            }
-        }
+    for (name, bytes) in fixed.iter().chain(&compressed) {
+        write_if_asked(name, bytes, contents)?;
     }
 
     let mut names: Vec<_> =
