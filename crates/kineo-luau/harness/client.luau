@@ -204,6 +204,48 @@ function tests.aGamePlaysItsOwnReplay()
 	same("left", { #workspace.children, #engine.services.RunService.PreRender.handlers }, { 0, 0 })
 end
 
+function tests.aPassengersGhostStaysInItsSeatAndNoGhostIsAtALocalPose()
+	local engine, _, people = played()
+	local _, _, client = sitDown(engine, people.cy)
+	client.watch(Kineo.Core.open(readSample("structure/parents.kineo")))
+	local function ghost(id)
+		return workspace:FindFirstChild("KineoGhosts"):FindFirstChild(id)
+	end
+	for _ = 1, 14 do
+		engine.run(0.1)
+		-- The seat is half a stud out and one up, on a truck that is stretched to twice its length.
+		local truck, seat = ghost("9223372036854775808").CFrame.Position, ghost("1").CFrame.Position
+		local heading = math.rad(35 * truck.X)
+		local expected = Vector3.new(truck.X + math.cos(heading), 1, -math.sin(heading))
+		assert(Vector3.new(seat.X - expected.X, seat.Y - expected.Y, seat.Z - expected.Z).Magnitude < 0.01)
+		assert(not ghost("3") and not ghost("4"), "the parents of these cannot be found")
+	end
+	same("warnings", engine.warnings, {})
+end
+
+function tests.aGlobalTrackHasNoGhostAndRolesFindNestedFields()
+	local engine, _, people = played()
+	local _, _, client = sitDown(engine, people.cy)
+	client.watch(Kineo.Core.open(readSample("structure/fields.kineo")))
+	engine.run(3)
+	local ghosts = workspace:FindFirstChild("KineoGhosts")
+	local unit = ghosts:FindFirstChild("1")
+	same(
+		"ghosts",
+		{ #ghosts.children, unit.CFrame.Position.Z, unit:FindFirstChild("TextLabel", true).Text },
+		{ 2, -4, " (96)" }
+	)
+end
+
+function tests.aReplayWhoseStructureIsLostGetsNoGhosts()
+	local engine, _, people = played()
+	local find, _, client = sitDown(engine, people.cy)
+	client.watch(Kineo.Core.open(readSample("structure/flat.kineo")))
+	engine.run(1)
+	same("left", { #workspace.children, find("Notice").Text }, { 0, readSettings().strings.unreadable })
+	assert(string.find(engine.warnings[1], "structure is damaged"))
+end
+
 function tests.everyRequestIsCheckedForEveryRank()
 	local engine, _, people, round, report = played()
 	local function refusal(who, ...)

@@ -6,10 +6,13 @@ use crate::Luau;
 #[test]
 fn the_conformance_files_read_as_expected_and_compressed_ones_are_refused_by_name() {
     let (luau, folder) = (Luau::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance"));
-    let mut names: Vec<_> =
-        folder.read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names = Vec::new();
+    for prefix in ["", "structure/"] {
+        let files = folder.join(prefix).read_dir().unwrap();
+        names.extend(files.map(|file| format!("{prefix}{}", file.unwrap().file_name().display())));
+    }
     names.retain(|name| name.ends_with(".kineo"));
-    assert!(names.len() >= 9);
+    assert!(names.len() >= 22);
     for name in names {
         let file = luau.bytes(&fs::read(folder.join(&name)).unwrap());
         if let Some(method) = ["gzip", "zstd"].into_iter().find(|method| name.contains(method)) {

@@ -1,10 +1,22 @@
 -- Compares what Luau reads with what is expected.
 
+local Roles = require("../src/Core/Roles")
+local Schema = require("../src/Core/Schema")
+local Tree = require("../src/Core/Tree")
+local parseAny = require("../src/Core/Any")
+
+-- The metatable of the value of an `any` field, which the conformance files give as text.
+local PARSED = {}
+
 local Describe = {}
 
 -- Numbers may differ by one part in 10^12, as the conformance files allow.
 function Describe.same(place, found, expected)
-	if type(found) == "table" and type(expected) == "table" then
+	if found == expected then
+		return
+	elseif getmetatable(found) == PARSED then
+		Describe.same(place, found.value, if expected then parseAny(expected) else nil)
+	elseif type(found) == "table" and type(expected) == "table" then
 		for _, side in { found, expected } do
 			for key in side do
 				Describe.same(`{place}.{key}`, found[key], expected[key])
@@ -15,7 +27,7 @@ function Describe.same(place, found, expected)
 			math.abs(found - expected) <= 1e-12 * math.max(math.abs(expected), 1),
 			`{place} is {found}, not {expected}`
 		)
-	elseif found ~= expected then
+	else
 		error(`{place} is {found}, not {expected}`)
 	end
 end
@@ -31,16 +43,83 @@ end
 local function cells(row, fields, values)
 	local first = #row
 	for index, field in fields do
-		local value = values[field.name]
+		local value = Tree.get(field, values)
 		row[first + index] = if value and field.kind == "bytes"
 			then { string.byte(value, 1, -1) }
-			elseif field.kind == "int" then digits(value)
+			elseif field.kind == "int" or field.kind == "entity" then digits(value)
+			elseif field.kind == "any" then setmetatable({ value = value }, PARSED)
 			else value
 	end
 	return row
 end
 
--- In the form of the conformance files. `expected` gives only the times to play.
+local function frame(track, time, entities, note)
+	local rows = {}
+	for row, entity in entities do
+		rows[row] = cells({ digits(entity.id), entity[note] }, track.fields, entity.value)
+	end
+	return { micros(time), rows }
+end
+
+-- A global track's value as a row.
+function Describe.shown(player, track)
+	if not track.global then
+		return player.entities(track.name)
+	end
+	local value, origin = player.global(track.name)
+	return { if origin then { id = 0, value = value, origin = origin } else nil }
+end
+
+local function played(player, track, space, expected)
+	local frames = {}
+	player.space = space
+	for at, moment in expected do
+		player.seek(moment[1] / 1e6)
+		frames[at] = frame(track, player.time(), Describe.shown(player, track), "origin")
+	end
+	return frames
+end
+
+local function addStructure(json, described, replay, track)
+	described.global, described.places, described.roles = track.global == true, {}, {}
+	for index, field in track.fields do
+		local element = if field.element then { field.element - 1, field.count } else nil
+		described.places[index] = { field.path or { field.name }, element, field.rig and field.rig.name }
+		for number, bone in if field.rig then field.rig.bones else {} do
+			json.rigs[field.rig.name] = json.rigs[field.rig.name] or {}
+			json.rigs[field.rig.name][number] = { bone.name, bone.parent and bone.parent - 1, bone.offset }
+		end
+	end
+	for _, role in Schema.ALL_ROLES do
+		local index = if role == "position" then Roles.position(track) else Roles.named(track, role)
+		described.roles[role] = index and track.fields[index].name
+	end
+	json.chapters = {}
+	for index, chapter in replay.chapters() do
+		json.chapters[index] = { chapter.name, micros(chapter.startTime), micros(chapter.endTime) }
+	end
+end
+
+local function describeTrack(replay, player, track, expected)
+	local described = { name = track.name, fields = {}, frames = {} }
+	for at, field in track.fields do
+		described.fields[at] = { field.name, field.kind, field.tolerance }
+	end
+	local nested = {}
+	for time, entities in replay.frames(track.name, "local") do
+		table.insert(described.frames, frame(track, time, entities, "cut"))
+		table.insert(nested, {})
+		for row, entity in entities do
+			nested[#nested][row] = entity.value
+		end
+	end
+	described.nested = if expected.nested then nested else nil
+	described.played = played(player, track, "local", expected.played)
+	described.world = if expected.world then played(player, track, "world", expected.world) else nil
+	return described
+end
+
+-- In the form of the conformance files. `expected` gives only the times to play, and which parts there are.
 function Describe.contents(Kineo, replay, expected)
 	local json = {
 		start = micros(replay.startTime),
@@ -82,26 +161,14 @@ function Describe.contents(Kineo, replay, expected)
 		end
 		table.insert(json.events, { micros(event.time), event.kind, entities, values })
 	end
-	for index, track in replay.schema.tracks do
-		local function frame(time, entities, note)
-			local rows = {}
-			for row, entity in entities do
-				rows[row] = cells({ digits(entity.id), entity[note] }, track.fields, entity.value)
+	json.rigs = if expected.rigs then {} else nil
+	for index, track in replay.contents.schema.tracks do
+		if not track.main then
+			json.tracks[index] = describeTrack(replay, Kineo.newPlayer(replay), track, expected.tracks[index])
+			if expected.rigs then
+				addStructure(json, json.tracks[index], replay, track)
 			end
-			return { micros(time), rows }
 		end
-		local described, player = { name = track.name, fields = {}, frames = {}, played = {} }, Kineo.newPlayer(replay)
-		for at, field in track.fields do
-			described.fields[at] = { field.name, field.kind, field.tolerance }
-		end
-		for time, entities in replay.frames(track.name) do
-			table.insert(described.frames, frame(time, entities, "cut"))
-		end
-		for at, played in expected.tracks[index].played do
-			player.seek(played[1] / 1e6)
-			described.played[at] = frame(player.time(), (player.entities(track.name)), "origin")
-		end
-		json.tracks[index] = described
 	end
 	return json
 end

@@ -1,11 +1,15 @@
 //! The package on real Luau, beside the Rust implementation.
 
+mod agreement;
 mod behaviour;
 mod cases;
 mod conformance;
 mod fakes;
+mod games;
 mod roblox;
+mod shooter;
 mod stores;
+mod structure;
 mod twins;
 
 use kineo::Value;

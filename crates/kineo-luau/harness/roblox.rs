@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use crate::Luau;
 
 /// Each test of a Luau file, in a state of its own.
-fn run_all(file: &str) {
+pub(crate) fn run_all(file: &str) {
     let names: Vec<String> = Luau::new()
         .run("local names = {} for name in require(input) do table.insert(names, name) end return names", file);
     assert!(!names.is_empty());

@@ -1,4 +1,6 @@
-//! What the fake engine needs from Rust: JSON, and Roblox's own list of classes, properties and enums.
+//! What the tests need from Rust: JSON, the conformance files, and Roblox's own list of classes, properties and enums.
+
+use std::path::Path;
 
 use mlua::{DeserializeOptions, Lua, LuaSerdeExt, SerializeOptions};
 use rbx_reflection::{DataType, Scriptability};
@@ -15,6 +17,11 @@ fn property(_: &Lua, (class, name): (String, String)) -> mlua::Result<(Option<St
         other => format!("{other:?}"),
     });
     Ok((kind, found.is_some_and(|it| matches!(it.scriptability, Scriptability::ReadWrite | Scriptability::Write))))
+}
+
+fn read_sample(lua: &Lua, name: String) -> mlua::Result<mlua::String> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance");
+    lua.create_string(std::fs::read(folder.join(name))?)
 }
 
 /// Luau, set up as Roblox has it.
@@ -40,5 +47,6 @@ pub fn luau() -> mlua::Result<Lua> {
     lua.globals().set("decodeJson", lua.create_function(decode)?)?;
     lua.globals().set("findProperty", lua.create_function(property)?)?;
     lua.globals().set("isEnumItem", lua.create_function(is_enum_item)?)?;
+    lua.globals().set("readSample", lua.create_function(read_sample)?)?;
     Ok(lua)
 }

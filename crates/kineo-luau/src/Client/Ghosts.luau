@@ -79,23 +79,20 @@ return function(settings: Types.Settings, widgets: any, replay: any, accused: st
 	end
 
 	-- Shows just these.
-	function ghosts.show(entities: { Types.Entity })
+	function ghosts.show(figures: { Types.Figure })
 		local old = shown
 		shown = {}
-		for _, entity in entities do
-			local value, id = entity.value, entity.id
-			if typeof(value.position) == "table" and #value.position == 3 and not shown[id] then
-				local ghost, label: Types.Label? = old[id] or newGhost(id), replay.labels[id]
-				local frame = frameOf(
-					value.position,
-					if typeof(value.rotation) == "table" then value.rotation :: any else nil,
-					lift
-				)
-				ghost.body.CFrame, ghost.visor.CFrame = frame, frame:ToWorldSpace(CFrame.new(0, 1.8, -0.7))
-				ghost.caption.Text = (if label then label.name else "")
-					.. (if value.health then ` ({value.health})` else "")
-				shown[id] = ghost
+		for _, figure in figures do
+			local id = figure.id
+			if shown[id] then
+				continue
 			end
+			local ghost, label: Types.Label? = old[id] or newGhost(id), replay.labels[id]
+			local frame = frameOf(figure.position, figure.rotation, lift)
+			ghost.body.CFrame, ghost.visor.CFrame = frame, frame:ToWorldSpace(CFrame.new(0, 1.8, -0.7))
+			local health = if type(figure.health) == "number" then math.round(figure.health) else figure.health
+			ghost.caption.Text = (if label then label.name else "") .. (if health then ` ({health})` else "")
+			shown[id] = ghost
 		end
 		for id, ghost in old do
 			if not shown[id] then

@@ -4,6 +4,7 @@
 local Core = require("../Core")
 local Types = require("../Core/Types")
 local borrowView = require("./View")
+local newFigureReader = require("./Figures")
 local newGhosts = require("./Ghosts")
 local newTransport = require("./Transport")
 
@@ -43,7 +44,7 @@ return function(
 	local player, ghosts =
 		Core.newPlayer(replay), newGhosts(settings, client.widgets, replay, report and report.accused)
 	local followed: Types.Whole? = idOf(replay, if report then report.accused else string.format("%.0f", me.UserId))
-	local camera, entities: { Types.Entity }, clipStart: number? = workspace.CurrentCamera, {}, nil
+	local camera, figures: { Types.Figure }, clipStart: number? = workspace.CurrentCamera, {}, nil
 	local returnView, latest, latestAge = borrowView(me, camera), "", math.huge
 	local transport: any, frames: any
 	local actions: { { name: string, run: () -> () } } = {}
@@ -69,10 +70,10 @@ return function(
 
 	add("follow", function()
 		local place = 0
-		for index, entity in entities do
-			place = if entity.id == followed then index else place
+		for index, figure in figures do
+			place = if figure.id == followed then index else place
 		end
-		followed = if #entities > 0 then entities[place % #entities + 1].id else followed
+		followed = if #figures > 0 then figures[place % #figures + 1].id else followed
 	end)
 	if summary and not report and rights.clip then
 		add("clip_start", function()
@@ -94,22 +95,30 @@ return function(
 	add("close", close)
 	transport = newTransport(settings, client.widgets, client.screen, replay, player, actions)
 
+	local figureReaders: { any } = {}
+	for index, track: Types.Track in replay.schema.tracks do
+		figureReaders[index] = newFigureReader(track)
+	end
+
 	local function draw(seconds: number)
+		if replay.isStructureLost then
+			error("its structure is damaged, so there is no telling which poses are local to a parent", 0)
+		end
 		local step: Types.Step, isGap = player.advance(seconds), false
 		player.paused, latestAge = player.paused or step.ended, if step.seeked then math.huge else latestAge + seconds
 		if #step.events > 0 then
 			latest, latestAge = describe(replay, step.events[#step.events]), 0
 		end
-		entities = {}
+		figures = {}
 		for index, track: Types.Track in replay.schema.tracks do
 			local live: { Types.Entity }, isMissing: boolean = player.entities(track.name)
-			table.move(live, 1, #live, #entities + 1, entities)
+			figureReaders[index](live, figures)
 			isGap = isGap or (isMissing and index == 1)
 		end
-		ghosts.show(entities)
+		ghosts.show(figures)
 		-- While the one that is followed is away, the camera is with another.
 		camera.CameraSubject = ghosts.bodyOf(followed)
-			or ghosts.bodyOf(if #entities > 0 then entities[1].id else nil)
+			or ghosts.bodyOf(if #figures > 0 then figures[1].id else nil)
 			or camera.CameraSubject
 		transport.show(
 			if isGap

@@ -5,8 +5,10 @@ local Events = require("./Events")
 local Json = require("./Json")
 local Notes = require("./Notes")
 local Pseudonyms = require("./Pseudonyms")
+local Schema = require("./Schema")
 local Shape = require("./Shape")
 local Types = require("./Types")
+local Values = require("./Values")
 local Whole = require("./Whole")
 
 -- The one attachment that stays. Any other may show a name or a face.
@@ -14,6 +16,10 @@ local LEVEL = "level.json"
 -- Metadata about the match and not its people, even if a player is named after the map.
 local IMPERSONAL_KEYS =
 	{ "game", "version", "map", "date", "score", "entity_names", "time_origin", "cut_short_seconds" }
+
+-- Where some JSON is, which decides what in it may name someone. A level's numbers are never accounts. In an `any`
+-- field, a key that is exactly a name belongs to a map, such as a scoreboard.
+type Place = "text" | "level" | "any"
 
 return function(schema: Types.Schema, notes: Types.Notes, account: string, names: { string }): Types.Anonymiser
 	local pseudonyms: Types.Pseudonyms = Pseudonyms.of(notes, account, names)
@@ -44,18 +50,15 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 		return filtered[text]
 	end
 
-	-- JSON keeps its structure, and other text is searched whole. A level's numbers are never accounts.
-	local function document(text: string, isLevel: boolean): string
-		local tokens = if utf8.len(text) then Json.tokens(text) else nil
-		if not tokens or (not isLevel and pseudonyms.filter.isHidden(text)) then
-			return noting(text, filter(text))
-		end
+	local function json(text: string, tokens: { Types.JsonToken }, place: Place): string
 		local function change(token: Types.JsonToken): string
 			local isAccount = token.value == account and numericPseudonym ~= nil
 			if token.kind == "text" then
 				return filter(token.value)
-			elseif isAccount and not isLevel then
+			elseif isAccount and place ~= "level" then
 				return if token.kind == "key" then pseudonyms.account else numericPseudonym :: string
+			elseif token.kind == "key" and place == "any" and pseudonyms.filter.isSpelled(token.value) then
+				return filter(token.value)
 			elseif token.kind == "key" and filter(token.value) ~= token.value then
 				warnOf(`the JSON key "{token.value}" holds a name; it stays, since only values change`)
 			elseif isAccount then
@@ -63,7 +66,16 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 			end
 			return token.value
 		end
-		return noting(text, Json.rewrite(text, tokens, change))
+		return Json.rewrite(text, tokens, change)
+	end
+
+	-- JSON keeps its structure, and other text is searched whole. In a text, a name such as "[1]" is not taken as JSON.
+	local function document(text: string, place: Place): string
+		local tokens: { Types.JsonToken }? = nil
+		if utf8.len(text) and not (place == "text" and pseudonyms.filter.isHidden(text)) then
+			tokens = if place == "any" then Json.valueTokens(text, 1) else Json.tokens(text)
+		end
+		return noting(text, if tokens then json(text, tokens, place) else filter(text))
 	end
 
 	local function int(frame: Types.Frame, at: number)
@@ -79,22 +91,42 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 		if id and label and label.account and label.name == text then
 			return noting(text, pseudonyms.label(id, label).name)
 		end
-		return document(text, false)
+		return document(text, "text")
 	end
 
-	-- Replaces the ints and the text of the personal fields, in place.
+	local function blobField(set: number, frame: Types.Frame, row: number, index: number, isPersonal: boolean)
+		local layout: Types.Layout = Schema.layoutOf(schema, set)
+		local shape, field = layout.shape, layout.fields[index]
+		local stored = field.stored or index
+		local at = (row - 1) * #shape.blobs + shape.places[stored]
+		local text = frame.blobs[at]
+		-- Of an unknown value only the reason is kept, since a stranger's file could hide anything there.
+		if Shape.has(shape, frame, row, 1 + stored) then
+			local code: number = Values.absence(layout, frame, row, index)
+			frame.blobs[at] = if code > 0 then string.char(code) else ""
+		elseif field.kind ~= "bytes" and not utf8.len(text) then
+			Shape.mark(shape, frame, row, 1 + stored)
+			frame.blobs[at] = ""
+		elseif isPersonal and field.kind == "any" then
+			frame.blobs[at] = document(text, "any")
+		elseif isPersonal then
+			frame.blobs[at] = blob(text, if set <= #schema.tracks then frame.ids[row] else nil, frame.time)
+		end
+	end
+
+	-- Replaces the ints and the text of the personal fields, in place. An `entity` field always follows its entity.
 	local function values(set: number, frame: Types.Frame)
-		local layout = Notes.layoutOf(schema, set) :: Types.Layout
+		local layout: Types.Layout = Schema.layoutOf(schema, set)
 		local shape, impersonal: { [number]: boolean } = layout.shape, notes.impersonal[set] or {}
-		for row, id in frame.ids do
+		for row in frame.ids do
 			for index, field in layout.fields do
-				if impersonal[index] or Shape.has(shape, frame, row, 1 + index) then
-					continue
-				elseif field.kind == "int" then
-					int(frame, (row - 1) * shape.width + shape.places[index] + 1)
-				elseif field.kind == "text" or field.kind == "bytes" then
-					local at = (row - 1) * #shape.blobs + shape.places[index]
-					frame.blobs[at] = blob(frame.blobs[at], if set <= #schema.tracks then id else nil, frame.time)
+				local stored = field.stored or index
+				local isPersonal = not impersonal[stored]
+				local mayBeAccount = field.kind == "entity" or (field.kind == "int" and isPersonal)
+				if Values.isBlob(field) then
+					blobField(set, frame, row, index, isPersonal)
+				elseif mayBeAccount and not Shape.has(shape, frame, row, 1 + stored) then
+					int(frame, (row - 1) * shape.width + shape.places[stored] + 1)
 				end
 			end
 		end
@@ -165,7 +197,7 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 				collisions += 1
 				newKey = `{filter(key)}_{collisions}`
 			end
-			new.metadata[newKey] = if isPersonal then document(old.metadata[key], false) else old.metadata[key]
+			new.metadata[newKey] = if isPersonal then document(old.metadata[key], "text") else old.metadata[key]
 		end
 		for index, other in old.participants do
 			new.participants[index] = noting(other, if other == account then pseudonyms.account else other)
@@ -185,9 +217,13 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 		for _, item in Notes.earlierLabels(old) do
 			Notes.addEarlier(new, number(item.id), label(item.id, item.label), item.ending or 0)
 		end
+		for key, chapter in old.chapters do
+			new.chapters[key] = table.clone(chapter)
+			new.chapters[key].name = noting(chapter.name, filter(chapter.name))
+		end
 		for _, name: string in Notes.sortedKeys(old.attachments, nil) do
 			if name == LEVEL then
-				new.attachments[name] = document(old.attachments[name], true)
+				new.attachments[name] = document(old.attachments[name], "level")
 			else
 				warnOf(`the attachment "{name}" was dropped, since it may show a name or a face`)
 			end

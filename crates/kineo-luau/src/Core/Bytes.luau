@@ -5,6 +5,8 @@
 local Types = require("./Types")
 local Whole = require("./Whole")
 
+local LATEST = 2 ^ 52 - 1
+
 local Bytes = {}
 
 function Bytes.writer(): Types.Writer
@@ -43,6 +45,11 @@ function Bytes.writer(): Types.Writer
 		varint = varint,
 		signed = function(value: number)
 			varint(if value < 0 then -2 * value - 1 else 2 * value)
+		end,
+		f32 = function(value: number)
+			reserve(4)
+			buffer.writef32(data, size, value)
+			size += 4
 		end,
 		f64 = function(value: number)
 			reserve(8)
@@ -101,13 +108,22 @@ function Bytes.reader(text: string, start: number?): Types.Reader
 		return string.sub(text, skip(size), at - 1)
 	end
 
+	local function signed(): number
+		local value = count()
+		return if value % 2 == 0 then value / 2 else -(value + 1) / 2
+	end
+
 	return {
 		byte = byte,
 		whole = whole,
 		count = count,
-		signed = function(): number
-			local value = count()
-			return if value % 2 == 0 then value / 2 else -(value + 1) / 2
+		signed = signed,
+		time = function(): number
+			local time = signed()
+			return if math.abs(time) <= LATEST then time else error("a time is out of range", 0)
+		end,
+		f32 = function(): number
+			return (string.unpack("<f", text, skip(4)))
 		end,
 		f64 = function(): number
 			return (string.unpack("<d", text, skip(8)))
@@ -115,6 +131,10 @@ function Bytes.reader(text: string, start: number?): Types.Reader
 		bytes = bytes,
 		run = function(): string
 			return bytes(count())
+		end,
+		text = function(): string
+			local run = bytes(count())
+			return if utf8.len(run) then run else error("a text is not UTF-8", 0)
 		end,
 		left = function(): number
 			return #text - at + 1

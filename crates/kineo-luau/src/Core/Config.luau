@@ -7,15 +7,23 @@ local Types = require("./Types")
 
 local LONGEST = 2 * (2 ^ 52 - 1)
 
+-- What kineo.toml has, and this package plays but cannot record.
+local PLAYED_KEYS = { "count", "rig", "rigs", "whole", "global", "sample_on", "sample_on_change", "late_event_seconds" }
+
 local function check(holds: any, place: string, cause: string)
 	if not holds then
 		error(`config, at {place}: {cause}`, 0)
 	end
 end
 
+local function checkRecordable(isRecordable: any, place: string, what: string)
+	check(isRecordable, place, `the Luau package plays replays that use {what}, but cannot record with it`)
+end
+
 local function checkKeys(given: any, place: string, names: string)
 	check(type(given) == "table", place, "it must be a table")
 	for key in given do
+		checkRecordable(not table.find(PLAYED_KEYS, key), place, `the key "{key}"`)
 		check(table.find(string.split(names, ", "), key), place, `there is no key "{key}"; use {names}`)
 	end
 end
@@ -23,6 +31,11 @@ end
 local function choice(given: string?, place: string, names: { string }): string?
 	check(given == nil or table.find(names, given), place, `there is no "{given}"; use {table.concat(names, ", ")}`)
 	return given
+end
+
+-- For a kind or a role. `all` has the `flat` ones, and those that need a structure record.
+local function checkFlat(given: string?, place: string, flat: { string }, all: { string })
+	checkRecordable(not given or table.find(flat, given) or not table.find(all, given), place, `"{given}"`)
 end
 
 local function number(given: number?, place: string, least: number, most: number): number?
@@ -57,6 +70,8 @@ end
 
 local function field(given: Types.FieldConfig, place: string): Types.Field
 	checkKeys(given, place, "name, kind, tolerance, unit, range, max_speed, interpolation, role, columns, personal")
+	checkFlat(given.kind, `{place}.kind`, Schema.KINDS, Schema.ALL_KINDS)
+	checkFlat(given.role, `{place}.role`, Schema.ROLES, Schema.ALL_ROLES)
 	local kind = choice(given.kind or "nil", `{place}.kind`, Schema.KINDS)
 	local made: Types.Field =
 		Schema.field(given.name, kind, choice(given.unit, `{place}.unit`, { "degrees", "radians" }) == "radians")

@@ -92,4 +92,27 @@ function Container.read(file: string, pause: (() -> ())?): ({ Record }, boolean)
 	end
 end
 
+local function readHead(record: Record): Types.Numbered
+	local head: Types.Reader = Bytes.reader(record.head)
+	local serial = head.count()
+	return { serial = serial, name = head.bytes(head.left()), record = record }
+end
+
+-- The records of the wanted kinds, in the order of their serials. One whose head is malformed is left out.
+function Container.bySerial(records: { Record }, isWanted: (kind: number) -> boolean): { Types.Numbered }
+	local numbered: { Types.Numbered } = {}
+	for _, record in records do
+		if isWanted(record.kind) then
+			local isIntact, item = pcall(readHead, record)
+			if isIntact then
+				table.insert(numbered, item)
+			end
+		end
+	end
+	table.sort(numbered, function(one: Types.Numbered, other: Types.Numbered): boolean
+		return one.serial < other.serial
+	end)
+	return numbered
+end
+
 return Container

@@ -72,6 +72,7 @@ function Cursor.new(contents: Types.Contents, stream: number): Types.Cursor
 			if isIntact and isInOrder and time <= head.last and block.rows <= head.rows then
 				local slice: any = Roster.export(block.roster, time)
 				slice.rows = if last and last.ids == slice.ids then last.rows else Roster.rows(slice.ids)
+				slice.stream = stream
 				slice.block, slice.index = number, #block.slices + 1
 				block.slices[slice.index] = slice
 			end
@@ -136,7 +137,27 @@ function Cursor.new(contents: Types.Contents, stream: number): Types.Cursor
 		return last, if last then (beside(last, 1)) else (from(1, 1, false))
 	end
 
-	return { shape = shape, around = around, beside = beside }
+	return { shape = shape, blocks = blocks, sliceAt = sliceAt, around = around, beside = beside }
+end
+
+-- Gives a stream's frames between two times, and `extra` more on each side, each with whether it follows a loss.
+function Cursor.walk(cursor: Types.Cursor, from: number, to: number, extra: number): () -> (Types.Slice?, boolean)
+	local before, slice = cursor.around(from - 1)
+	for _ = 1, extra do
+		if before then
+			slice, before = before, (cursor.beside(before, -1))
+		end
+	end
+	local left, isLost = extra, false
+	return function(): (Types.Slice?, boolean)
+		local current, wasLost = slice, isLost
+		left -= if current and current.time > to then 1 else 0
+		if not current or left < 0 then
+			return nil, false
+		end
+		slice, isLost = cursor.beside(current, 1)
+		return current, wasLost
+	end
 end
 
 return Cursor

@@ -2,6 +2,10 @@
 --!native
 -- The curves between samples. Each function takes four samples, of which the outer two may be missing.
 
+local Rotation = require("./Rotation")
+
+local multiply: ({ number }, { number }) -> { number } = Rotation.multiply
+
 local Curve = {}
 
 -- A cubic is monotone if its end slopes lie between zero and three times its mean slope.
@@ -73,15 +77,6 @@ function Curve.angle(
 		return if math.abs(change) <= turn / 2 then change else change - turn * math.round(change / turn)
 	end
 	return from[1] + advance(arc(before, from), arc(from, to), arc(to, after))
-end
-
-local function multiply(a: { number }, b: { number }): { number }
-	return {
-		a[4] * b[1] + a[1] * b[4] + a[2] * b[3] - a[3] * b[2],
-		a[4] * b[2] - a[1] * b[3] + a[2] * b[4] + a[3] * b[1],
-		a[4] * b[3] + a[1] * b[2] - a[2] * b[1] + a[3] * b[4],
-		a[4] * b[4] - a[1] * b[1] - a[2] * b[2] - a[3] * b[3],
-	}
 end
 
 -- The shorter turn from one rotation to another: an axis, as long as half the angle.

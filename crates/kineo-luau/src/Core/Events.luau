@@ -4,6 +4,7 @@
 local Bytes = require("./Bytes")
 local Schema = require("./Schema")
 local Shape = require("./Shape")
+local Tree = require("./Tree")
 local Types = require("./Types")
 local Values = require("./Values")
 local Whole = require("./Whole")
@@ -108,7 +109,7 @@ end
 function Events.unpack(schema: Types.Schema, frame: Types.Frame): Types.Event
 	local parts = Events.split(schema, frame)
 	local layout = declared(schema, parts.kind)
-	local value = if layout and parts.row then Values.row(layout, parts.row, 1) else {}
+	local value = if layout and parts.row then Tree.nest(layout, Values.row(layout, parts.row, 1), parts.row, 1) else {}
 	return { time = frame.time / 1e6, kind = parts.kind, entities = parts.entities, value = value }
 end
 

@@ -5,9 +5,14 @@ local Bytes = require("./Bytes")
 local Container = require("./Container")
 local NoteRecords = require("./NoteRecords")
 local Schema = require("./Schema")
+local Structure = require("./Structure")
 local Types = require("./Types")
 
 local SCHEMA, BLOCK = 0x81, 0x82
+local STRUCTURE, LATENESS = 0x0B, 0x0C
+-- A structure is written twice, in case one copy is damaged.
+local STRUCTURE_COPIES = 2
+local LONGEST = 2 * (2 ^ 52 - 1)
 local COMPRESSIONS = { "gzip", "zstd", "an unknown method" }
 
 local File = {}
@@ -41,6 +46,39 @@ local function readHead(input: Types.Reader, tracks: number): Types.Block
 	}
 end
 
+local function ofKind(records: { Types.Record }, wanted: number): { Types.Numbered }
+	return Container.bySerial(records, function(kind: number): boolean
+		return kind == wanted
+	end)
+end
+
+-- Also returns whether the file has a structure that cannot be used. Then the fields stay flat.
+local function applyStructure(records: { Types.Record }, flat: Types.Schema): (Types.Schema, boolean)
+	local copies = ofKind(records, STRUCTURE)
+	for index = #copies, math.max(#copies - STRUCTURE_COPIES + 1, 1), -1 do
+		local body = copies[index].record.body
+		if body then
+			local fits, schema = pcall(Structure.read, body, flat)
+			if fits then
+				return schema, false
+			end
+		end
+	end
+	return flat, #copies > 0
+end
+
+local function readLateness(records: { Types.Record }): number
+	local copies = ofKind(records, LATENESS)
+	for index = #copies, 1, -1 do
+		local isIntact, micros = pcall(Bytes.reader(copies[index].record.body or "").whole)
+		if isIntact then
+			return if type(micros) == "number" then math.min(micros, LONGEST) else LONGEST
+		end
+	end
+	return 0
+end
+
+-- No event may be stored late.
 function File.write(contents: Types.Contents, pause: (() -> ())?): string
 	local records: { any }, serial, notes = {}, 0, contents.notes
 	local function note(kind: number, name: string, body: string)
@@ -50,7 +88,14 @@ function File.write(contents: Types.Contents, pause: (() -> ())?): string
 		table.insert(records, { kind = kind, head = head.take() .. name, body = body })
 	end
 	local schema: string = Schema.write(contents.schema, contents.from, contents.to)
-	note(SCHEMA, "", schema)
+	local structure: string = Structure.write(contents.schema)
+	local function describe()
+		note(SCHEMA, "", schema)
+		if structure ~= "" then
+			note(STRUCTURE, "", structure)
+		end
+	end
+	describe()
 	-- Before the blocks, so that a file that is cut short still has them.
 	NoteRecords.write(notes, note)
 	for _, record in notes.unknown do
@@ -62,7 +107,7 @@ function File.write(contents: Types.Contents, pause: (() -> ())?): string
 			table.insert(records, { kind = BLOCK, head = writeHead(block), body = block.payload })
 		end
 		if index == 1 then
-			note(SCHEMA, "", schema)
+			describe()
 		end
 	end
 	return Container.write(records, pause)
@@ -86,7 +131,8 @@ function File.read(file: string, pause: (() -> ())?): Types.Contents
 	if not schemaBytes then
 		error("this is not a Kineo replay, or its schema is lost", 0)
 	end
-	local schema: Types.Schema, from: number?, to: number? = Schema.read(schemaBytes)
+	local flat: Types.Schema, from: number?, to: number? = Schema.read(schemaBytes)
+	local schema, isStructureLost = applyStructure(records, flat)
 	local blocks: { Types.Block } = {}
 	for _, record in records do
 		if record.kind == BLOCK then
@@ -101,6 +147,8 @@ function File.read(file: string, pause: (() -> ())?): Types.Contents
 		notes = NoteRecords.read(records),
 		blocks = blocks,
 		finished = isFinished,
+		lateness = readLateness(records),
+		isStructureLost = isStructureLost,
 	}
 end
 

@@ -61,10 +61,13 @@ end
 
 local Json = {}
 
--- The keys, strings and numbers of a JSON object or array; or nil if the text is anything else.
-function Json.tokens(json: string): { Token }?
+Json.readString = readString
+Json.readNumber = readNumber
+
+-- The keys, strings and numbers of the JSON value that runs from `start` to the end; or nil if that is no such value.
+function Json.valueTokens(json: string, start: number): { Token }?
 	local tokens: { Token }, closers: { string } = {}, {}
-	local at = if string.sub(json, 1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK then #BYTE_ORDER_MARK + 1 else 1
+	local at = start
 
 	local function peek(): string
 		at = string.find(json, "[^ \t\r\n]", at) or #json + 1
@@ -98,9 +101,6 @@ function Json.tokens(json: string): { Token }?
 		return add("number", number, at + #(number or ""))
 	end
 
-	if not CLOSERS[peek()] then
-		return nil
-	end
 	-- Each turn takes one member, or opens it if it is an object or an array.
 	repeat
 		if closers[#closers] == "}" and not (peek() == '"' and add("key", readString(json, at)) and take(":")) then
@@ -122,6 +122,13 @@ function Json.tokens(json: string): { Token }?
 		end
 	until #closers == 0
 	return if peek() == "" then tokens else nil
+end
+
+-- The same for a JSON object or array; or nil if the text is anything else.
+function Json.tokens(json: string): { Token }?
+	local start = if string.sub(json, 1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK then #BYTE_ORDER_MARK + 1 else 1
+	local isStructured = string.find(json, "^[ \t\r\n]*[{[]", start) ~= nil
+	return if isStructured then Json.valueTokens(json, start) else nil
 end
 
 local function quoted(text: string): string

@@ -2,6 +2,7 @@
 --!native
 -- How an entity's samples follow one another: where playback may glide, and where it must not.
 
+local Roles = require("./Roles")
 local Shape = require("./Shape")
 local Types = require("./Types")
 local Values = require("./Values")
@@ -9,18 +10,17 @@ local guessJump = require("./Jump")
 
 -- The field to watch for jumps: the position, unless it has a max_speed and so has had its jumps marked.
 local function watchedField(track: Types.Track): number?
-	local best: number?, bestRank = nil, 0
-	for index, field in track.fields do
-		local rank = if field.role == "position" then 3 elseif string.lower(field.name) == "position" then 2 else 1
-		if (field.kind == "vec2" or field.kind == "vec3") and rank > bestRank then
-			best, bestRank = index, rank
-		end
-	end
-	return if best and track.fields[best].maxSpeed then nil else best
+	local position: number? = Roles.position(track)
+	return if position and track.fields[position].maxSpeed then nil else position
 end
 
 return function(track: Types.Track, cursor: Types.Cursor)
 	local shape, watched = track.shape, watchedField(track)
+	local parentField: number? = Roles.named(track, "parent")
+
+	local function parentOf(slice: Types.Slice, id: Types.Whole): Types.Whole?
+		return if parentField then Values.field(track, slice, slice.rows[id], parentField) else nil
+	end
 
 	-- The next sample of the same lifetime on one side, and whether frames were lost on the way.
 	local function sameLife(slice: Types.Slice, id: Types.Whole, side: number): (Types.Slice?, boolean)
@@ -36,10 +36,12 @@ return function(track: Types.Track, cursor: Types.Cursor)
 		return if Shape.has(shape, later, later.rows[id], Shape.RESPAWN) then nil else other, isLost
 	end
 
-	-- The same, unless a gap or a marked cut lies between.
+	-- The same, unless a gap, a marked cut or a change of parent lies between.
 	local function joined(slice: Types.Slice, id: Types.Whole, side: number): Types.Slice?
 		local other, isLost = sameLife(slice, id, side)
 		if not other or isLost or math.abs(other.time - slice.time) > track.maxGap then
+			return nil
+		elseif parentOf(slice, id) ~= parentOf(other, id) then
 			return nil
 		end
 		local later = if side > 0 then other else slice

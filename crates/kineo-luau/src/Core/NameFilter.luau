@@ -108,6 +108,9 @@ return function(): Types.NameFilter
 		isHidden = function(text: string): boolean
 			return utf8.len(text) ~= nil and hidden[(fold(text))] ~= nil
 		end,
+		isSpelled = function(text: string): boolean
+			return exact[text] ~= nil
+		end,
 		apply = apply,
 	}
 end

@@ -2,11 +2,15 @@
 -- Notes as records, and back.
 
 local Bytes = require("./Bytes")
+local Chapters = require("./Chapters")
+local Container = require("./Container")
 local Notes = require("./Notes")
 local Types = require("./Types")
 
 local METADATA, ALL_LABELS, NEW_LABELS, ATTACHMENT = 3, 4, 5, 6
 local METADATA_CHANGES, ALL_EARLIER_LABELS, MORE_EARLIER_LABELS, IMPERSONAL_FIELDS = 7, 8, 9, 10
+local ALL_CHAPTERS, CHAPTER_CHANGES = 13, 14
+local LAST_KNOWN = CHAPTER_CHANGES
 local FIRST_REQUIRED = 0x80
 
 local REMOVED, NAMED, WITH_ACCOUNT = 0, 1, 2
@@ -143,6 +147,18 @@ local function readImpersonal(input: Types.Reader, notes: Types.Notes)
 	end
 end
 
+-- A malformed record counts as a damaged one.
+local function readChapters(body: string, isAll: boolean, notes: Types.Notes)
+	local isIntact, chapters = pcall(Chapters.read, body)
+	if isIntact and isAll then
+		notes.chapters = chapters
+	elseif isIntact then
+		for number, chapter in chapters :: Types.Chapters do
+			notes.chapters[number] = chapter
+		end
+	end
+end
+
 local function apply(notes: Types.Notes, kind: number, name: string, body: string?)
 	-- Only the last list counts, even if it is damaged. An earlier one may list a field that has since held names.
 	if kind == IMPERSONAL_FIELDS then
@@ -164,9 +180,15 @@ local function apply(notes: Types.Notes, kind: number, name: string, body: strin
 		readEarlierLabels(input, notes)
 	elseif kind == IMPERSONAL_FIELDS then
 		readImpersonal(input, notes)
-	else
+	elseif kind == ALL_CHAPTERS or kind == CHAPTER_CHANGES then
+		readChapters(body, kind == ALL_CHAPTERS, notes)
+	elseif kind == ATTACHMENT then
 		notes.attachments[name] = body
 	end
+end
+
+local function isKnown(kind: number): boolean
+	return kind >= METADATA and kind <= LAST_KNOWN
 end
 
 local NoteRecords = {}
@@ -181,6 +203,9 @@ function NoteRecords.write(notes: Types.Notes, add: Add)
 	if next(notes.earlier) then
 		add(ALL_EARLIER_LABELS, "", writeLabels(Notes.earlierLabels(notes)))
 	end
+	if next(notes.chapters) then
+		add(ALL_CHAPTERS, "", Chapters.write(notes.chapters))
+	end
 	if next(notes.impersonal) then
 		add(IMPERSONAL_FIELDS, "", writeImpersonal(notes))
 	end
@@ -190,19 +215,13 @@ function NoteRecords.write(notes: Types.Notes, add: Add)
 end
 
 function NoteRecords.read(records: { Types.Record }): Types.Notes
-	local notes, numbered: { any } = Notes.empty(), {}
+	local notes: Types.Notes = Notes.empty()
 	for _, record in records do
-		if record.kind >= METADATA and record.kind <= IMPERSONAL_FIELDS then
-			local head: Types.Reader = Bytes.reader(record.head)
-			table.insert(numbered, { serial = head.count(), name = head.bytes(head.left()), record = record })
-		elseif record.body and record.kind > 0 and record.kind < FIRST_REQUIRED then
+		if record.body and record.kind > 0 and record.kind < FIRST_REQUIRED and not isKnown(record.kind) then
 			table.insert(notes.unknown, record)
 		end
 	end
-	table.sort(numbered, function(one: any, other: any): boolean
-		return one.serial < other.serial
-	end)
-	for _, item in numbered do
+	for _, item: Types.Numbered in Container.bySerial(records, isKnown) do
 		apply(notes, item.record.kind, item.name, item.record.body)
 	end
 	keepOnlySuperseded(notes)

@@ -1,6 +1,8 @@
 --!strict
--- What a replay holds besides frames and events: metadata, labels over time, attachments, and which fields name nobody.
+-- What a replay holds besides frames and events: metadata, labels over time, chapters, attachments, and which fields
+-- name nobody.
 
+local Schema = require("./Schema")
 local Types = require("./Types")
 local Whole = require("./Whole")
 
@@ -18,14 +20,10 @@ function Notes.empty(): Types.Notes
 		earlier = {},
 		superseded = {},
 		impersonal = {},
+		chapters = {},
 		attachments = {},
 		unknown = {},
 	}
-end
-
--- `set` counts the tracks and then the kinds of event, from 1.
-function Notes.layoutOf(schema: Types.Schema, set: number): Types.Layout?
-	return schema.tracks[set] or schema.events[set - #schema.tracks] :: any
 end
 
 function Notes.markImpersonal(notes: Types.Notes, set: number, field: number)
@@ -37,7 +35,7 @@ end
 function Notes.declaredIn(schema: Types.Schema): Types.Notes
 	local notes = Notes.empty()
 	for set = 1, #schema.tracks + #schema.events do
-		for index, field in (Notes.layoutOf(schema, set) :: Types.Layout).fields do
+		for index, field in (Schema.layoutOf(schema, set) :: Types.Layout).fields do
 			if field.personal == false then
 				Notes.markImpersonal(notes, set, index)
 			end

@@ -2,91 +2,25 @@
 --!native
 -- Plays a replay at any speed, in either direction. What it shows depends on the time alone.
 
-local Cursor = require("./Cursor")
-local Curve = require("./Curve")
 local Events = require("./Events")
+local Notes = require("./Notes")
+local Scene = require("./Scene")
 local Schema = require("./Schema")
-local Shape = require("./Shape")
 local Types = require("./Types")
-local Values = require("./Values")
 local Whole = require("./Whole")
-local newLinks = require("./Links")
-
-local function show(
-	track: Types.Track,
-	links: any,
-	from: Types.Slice,
-	id: Types.Whole,
-	time: number,
-	mode: string
-): Types.Entity
-	local row, shape = from.rows[id], track.shape
-	local entity: Types.Entity = { id = id, value = Values.row(track, from, row), origin = "held", cut = false }
-	if from.time == time then
-		entity.origin, entity.cut =
-			"recorded", Shape.has(shape, from, row, Shape.CUT) or Shape.has(shape, from, row, Shape.RESPAWN)
-		return entity
-	end
-	local to: Types.Slice? = links.smooth(from, id, 1)
-	if not to then
-		return entity
-	end
-	local before: Types.Slice?, after: Types.Slice? = links.smooth(from, id, -1), links.smooth(to, id, 1)
-	for index, field in track.fields do
-		local function numbers(slice: Types.Slice?): { number }?
-			return if slice and field.components > 0 then Values.numbers(track, slice, slice.rows[id], index) else nil
-		end
-		local a, b, c, d, way = numbers(before), numbers(from), numbers(to), numbers(after), field.interpolation or mode
-		if b and c and way ~= "hold" then
-			local advance = Curve.new(
-				way,
-				if a and before then before.time else nil,
-				from.time,
-				to.time,
-				if d and after then after.time else nil,
-				time
-			)
-			local value = if field.kind == "angle"
-				then { Values.wrapAngle(field, Curve.angle(advance, a, b, c, d, field.turn)) }
-				elseif field.kind == "rotation" then Curve.rotation(advance, a, b, c, d)
-				else Curve.vector(advance, a, b, c, d)
-			entity.value[field.name], entity.origin = if field.components == 1 then value[1] else value, "interpolated"
-		end
-	end
-	return entity
-end
-
-local function sortedIds(samples: { [Types.Whole]: Types.Slice }): { Types.Whole }
-	local ids: { Types.Whole } = {}
-	for id in samples do
-		table.insert(ids, id)
-	end
-	table.sort(ids, Whole.less)
-	return ids
-end
-
-local function isOneLife(links: any, one: Types.Slice?, other: Types.Slice?, id: Types.Whole): boolean
-	if not one or not other then
-		return false
-	end
-	local earliest, slice: Types.Slice? = math.min(one.time, other.time), if one.time > other.time then one else other
-	while slice and slice.time > earliest do
-		slice = links.sameLife(slice, id, -1)
-	end
-	return slice ~= nil
-end
+local newAgenda = require("./Agenda")
 
 return function(replay: any)
 	local contents: Types.Contents = replay.contents
 	local schema, start, finish = contents.schema, math.round(1e6 * replay.startTime), math.round(1e6 * replay.endTime)
-	local agenda: Types.Cursor, tracks: { any } = Cursor.new(contents, 0), {}
-	for stream, track in schema.tracks do
-		local cursor = Cursor.new(contents, stream)
-		tracks[stream] = { cursor = cursor, links = newLinks(track, cursor), cast = {} }
-	end
+	local agenda: Types.Agenda = newAgenda(contents)
+	local scene: Types.Scene = Scene.new(contents)
+	local streams: { number } = Schema.streamsByTrack(schema)
+	-- For each stored track, the entities that the game has been told about.
+	local casts: { [number]: Types.Cast? } = {}
 	-- `isFresh` says that the playhead was put where it is, so the events at that very time are still to come.
 	local now, fraction, hasSeeked, isFresh = start, 0, false, true
-	local player = { speed = 1, paused = false, looping = false, interpolation = "cubic" }
+	local player = { speed = 1, paused = false, looping = false, interpolation = "cubic", space = "world" }
 
 	function player.time(): number
 		return now / 1e6
@@ -97,62 +31,89 @@ return function(replay: any)
 		now, fraction, hasSeeked, isFresh = math.clamp(math.round(1e6 * seconds), start, finish), 0, true, true
 	end
 
+	local function show(stream: number): { Types.Entity }
+		if not table.find(Schema.INTERPOLATIONS, player.interpolation) then
+			error(`there is no interpolation "{player.interpolation}"`, 3)
+		end
+		return scene.show(scene.live(stream, now), now, player.interpolation, player.space)
+	end
+
 	-- A track's live entities, by ascending id, and whether nothing was recorded here.
 	function player.entities(name: string): ({ Types.Entity }, boolean)
-		if not table.find(Schema.INTERPOLATIONS, player.interpolation) then
-			error(`there is no interpolation "{player.interpolation}"`, 2)
-		end
 		local stream: number = Schema.track(schema, name)
-		local track, links, cursor: Types.Cursor = schema.tracks[stream], tracks[stream].links, tracks[stream].cursor
-		local samples, entities: { Types.Entity } = links.live(now), {}
-		for index, id in sortedIds(samples) do
-			entities[index] = show(track, links, samples[id], id, now, player.interpolation)
+		if schema.tracks[stream].global then
+			error(`track "{name}" is global, so it has no entities; use player.global`, 2)
 		end
-		local last = cursor.around(now)
-		if not last or last.time == now then
-			return entities, false
+		Scene.checkSpace(player.space)
+		return show(stream), scene.isInGap(stream, now)
+	end
+
+	-- The value of a global track and its origin, or nil before its first sample.
+	function player.global(name: string): (any, string?)
+		local stream: number = Schema.track(schema, name)
+		if not schema.tracks[stream].global then
+			error(`track "{name}" has entities, so it is not global; use player.entities`, 2)
 		end
-		local following, isLost = cursor.beside(last, 1)
-		return entities, isLost or (if following then following.time else now) - last.time > track.maxGap
+		local row: Types.Entity? = show(stream)[1]
+		if not row then
+			return nil, nil
+		end
+		return row.value, row.origin
 	end
 
 	-- Seeks to a track's next recorded frame, or with -1 its last, and gives that time if there is one.
 	function player.stepFrame(name: string, side: number): number?
-		local before, after = tracks[Schema.track(schema, name)].cursor.around(if side < 0 then now - 1 else now)
-		local slice: Types.Slice? = if side < 0 then before else after
-		if not slice or slice.time < start or slice.time > finish then
+		local nearest: number? = nil
+		for _, stream in Schema.layersOf(schema, Schema.track(schema, name)) do
+			local time = scene.layer(stream).nearestFrame(now, side)
+			if time and (not nearest or math.abs(time - now) < math.abs(nearest - now)) then
+				nearest = time
+			end
+		end
+		if not nearest or nearest < start or nearest > finish then
 			return nil
 		end
-		player.seek(slice.time / 1e6)
+		player.seek(nearest / 1e6)
 		return now / 1e6
 	end
 
 	-- Collects the events on the way to `to`, which counts. `from` counts if it is included.
 	local function pass(from: number, isIncluded: boolean, to: number, side: number, events: { Types.Event })
 		local first = if isIncluded then from else from + side
-		local before, after = agenda.around(if side > 0 then first - 1 else first)
-		local slice = if side > 0 then after else before
-		while slice and side * slice.time <= side * to do
-			events[#events + 1] = Events.unpack(schema, slice)
-			slice = agenda.beside(slice, side)
+		local earliest = if side > 0 then first else to
+		local latest = if side > 0 then to else first
+		if earliest > latest then
+			return
+		end
+		-- An event that came too late for the file before this one is delivered at the start.
+		local passed: { Types.Event } = {}
+		for frame in agenda(if earliest == start then -math.huge else earliest, latest) do
+			passed[#passed + 1] = Events.unpack(schema, frame)
+		end
+		for index in passed do
+			table.insert(events, passed[if side > 0 then index else #passed + 1 - index])
 		end
 	end
 
 	local function recast(stream: number, step: Types.Step)
-		local links, old, name = tracks[stream].links, tracks[stream].cast, schema.tracks[stream].name
-		local new, stays: { [Types.Whole]: boolean } = links.live(now), {}
-		for _, id in sortedIds(old) do
-			stays[id] = not step.seeked and not step.looped and isOneLife(links, old[id], new[id], id)
+		local layer = scene.layer(stream)
+		local name: string = Schema.nameOf(schema, stream)
+		local old: Types.Cast = casts[stream] or {}
+		local new = layer.live(now)
+		local hasJumped = step.seeked or step.looped
+		local stays: { [Types.Whole]: boolean } = {}
+		for _, id: Types.Whole in Notes.sortedKeys(old, Whole.less) do
+			stays[id] = not hasJumped and new[id] ~= nil and layer.isOneLife(old[id], new[id], id)
 			if not stays[id] then
-				table.insert(step.despawns, { track = name, id = id })
+				step.despawns[#step.despawns + 1] = { track = name, id = id }
 			end
 		end
-		for _, id in sortedIds(new) do
+		for _, id: Types.Whole in Notes.sortedKeys(new, Whole.less) do
 			if not stays[id] then
-				table.insert(step.spawns, { track = name, id = id })
+				step.spawns[#step.spawns + 1] = { track = name, id = id }
 			end
 		end
-		tracks[stream].cast = new
+		casts[stream] = new
 	end
 
 	-- Plays for some real time. Handle the despawns first: an id that names a new lifetime is in both lists.
@@ -182,8 +143,10 @@ return function(replay: any)
 		end
 		step.ended = time == far and not loops
 		now, fraction, hasSeeked, isFresh = time, part, false, isFresh and travel == 0
-		for stream in tracks do
-			recast(stream, step)
+		for _, stream in streams do
+			if not schema.tracks[stream].global then
+				recast(stream, step)
+			end
 		end
 		return step
 	end

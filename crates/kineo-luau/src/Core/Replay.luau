@@ -1,20 +1,22 @@
 --!strict
 -- A recording, or a span of one. A damaged or unfinished file opens too.
 
+local Chapters = require("./Chapters")
 local Config = require("./Config")
 local Cursor = require("./Cursor")
 local Events = require("./Events")
 local File = require("./File")
 local Notes = require("./Notes")
+local Scene = require("./Scene")
 local Schema = require("./Schema")
-local Shape = require("./Shape")
 local Types = require("./Types")
-local Values = require("./Values")
+local newAgenda = require("./Agenda")
 local newAnonymiser = require("./Anonymise")
 local newBlocks = require("./Blocks")
 
 -- A written clip keeps this many frames beyond each end, which is all that playback looks at.
 local REACH = 14
+local LOST_STRUCTURE = "the structure of the fields was damaged, so they stay flat, and a pose may be local to a parent"
 
 local Replay = {}
 
@@ -27,23 +29,54 @@ local function extent(contents: Types.Contents): (number, number)
 	return start, math.max((contents.to or last) :: number, start)
 end
 
--- Gives a stream's frames between two times, and `extra` more on each side, each with whether it follows a loss.
-local function walk(cursor: Types.Cursor, from: number, to: number, extra: number): () -> (Types.Slice?, boolean)
-	local before, slice = cursor.around(from - 1)
-	for _ = 1, extra do
-		if before then
-			slice, before = before, (cursor.beside(before, -1))
-		end
+-- The frames of a stream that a file of the span between two times needs.
+local function framesToWrite(contents: Types.Contents, stream: number, pause: (() -> ())?): Types.Frames
+	local track: Types.Track? = contents.schema.tracks[stream]
+	if not track then
+		return newAgenda(contents, pause)(-math.huge, math.huge)
 	end
-	local left, isLost = extra, false
-	return function(): (Types.Slice?, boolean)
-		local current, wasLost = slice, isLost
-		left -= if current and current.time > to then 1 else 0
-		if not current or left < 0 then
-			return nil, false
+	local from, to = extent(contents)
+	local margin = if track.shape.sparse then 3 * track.maxGap else 0
+	return Cursor.walk(Cursor.new(contents, stream), from - margin, to + margin, if margin > 0 then 1 else REACH)
+end
+
+local function entitiesIn(schema: Types.Schema, stream: number, frame: Types.Frame): { any }
+	if stream == 0 then
+		return Events.split(schema, frame).entities
+	end
+	return if schema.tracks[stream].global then {} else frame.ids
+end
+
+-- Returns each time at which a track has a recorded frame, with the entities that its layers list then.
+local function recordedCasts(contents: Types.Contents, main: number): () -> (number?, Types.Cast)
+	local from, to = extent(contents)
+	local feeds: { { pull: () -> Types.Slice?, slice: Types.Slice? } } = {}
+	for index, stream in Schema.layersOf(contents.schema, main) do
+		local layer = contents.schema.tracks[stream]
+		local first = math.max(from, layer.from or from)
+		local last = math.min(to, layer.to or to)
+		local pull = Cursor.walk(Cursor.new(contents, stream), first, last, 0)
+		feeds[index] = { pull = pull, slice = (pull()) }
+	end
+
+	return function(): (number?, Types.Cast)
+		local time: number? = nil
+		for _, feed in feeds do
+			if feed.slice then
+				time = math.min(time or math.huge, feed.slice.time)
+			end
 		end
-		slice, isLost = cursor.beside(current, 1)
-		return current, wasLost
+		local cast: Types.Cast = {}
+		for _, feed in feeds do
+			local slice = feed.slice
+			if slice and slice.time == time then
+				for _, id in slice.ids do
+					cast[id] = cast[id] or slice
+				end
+				feed.slice = feed.pull()
+			end
+		end
+		return time, cast
 	end
 end
 
@@ -83,14 +116,7 @@ function Replay.write(contents: Types.Contents, options: Types.WriteOptions): (s
 	local blocks, present: { [Types.Whole]: boolean }, feeds: { any } =
 		newBlocks(schema, Config.blocks(options)), {}, {}
 	for stream = 0, Events.lastStream(schema) do
-		local track: Types.Track? = schema.tracks[stream]
-		local margin = if track and track.shape.sparse then 3 * track.maxGap else 0
-		local pull = walk(
-			Cursor.new(contents, stream),
-			from - margin,
-			to + margin,
-			if not track then 0 elseif margin > 0 then 1 else REACH
-		)
+		local pull = framesToWrite(contents, stream, options.pause)
 		table.insert(feeds, { stream = stream, pull = pull, slice = (pull()), isLost = false })
 	end
 	local anonymiser: Types.Anonymiser? = if options.anonymise
@@ -107,7 +133,7 @@ function Replay.write(contents: Types.Contents, options: Types.WriteOptions): (s
 		local slice: Types.Frame = (feed :: any).slice
 		blocks.advance(slice.time)
 		blocks.push(feed.stream, if anonymiser then anonymiser.frame(feed.stream, slice) else slice, feed.isLost)
-		for _, id in if feed.stream == 0 then Events.unpack(schema, slice).entities else slice.ids do
+		for _, id in entitiesIn(schema, feed.stream, slice) do
 			present[id] = true
 		end
 		feed.slice, feed.isLost = feed.pull()
@@ -119,10 +145,14 @@ function Replay.write(contents: Types.Contents, options: Types.WriteOptions): (s
 	local written, notes = table.clone(contents), notesToWrite(contents.notes)
 	if contents.to then
 		forgetAbsent(notes, present)
+		notes.chapters = Chapters.within(notes.chapters, from, to)
 	end
 	written.blocks = blocks.withOpen(blocks.closed)
 	written.notes = if anonymiser then anonymiser.notes(notes) else notes
 	local findings: Types.Findings = if anonymiser then anonymiser.findings else { hasChanged = false, warnings = {} }
+	if contents.isStructureLost then
+		table.insert(findings.warnings, LOST_STRUCTURE)
+	end
 	return File.write(written, options.pause), written.notes, findings
 end
 
@@ -133,7 +163,8 @@ function Replay.of(contents: Types.Contents): any
 		startTime = from / 1e6,
 		endTime = to / 1e6,
 		finished = contents.finished,
-		schema = schema,
+		schema = Schema.listed(schema),
+		isStructureLost = contents.isStructureLost == true,
 		-- Changes to these are in what `write` gives.
 		metadata = contents.notes.metadata,
 		participants = contents.notes.participants,
@@ -148,37 +179,39 @@ function Replay.of(contents: Types.Contents): any
 	end
 
 	-- For a loop over a track's recorded frames: the time, and the entities by ascending id.
-	function replay.frames(name: string): () -> (number?, { Types.Entity })
-		local stream: number = Schema.track(schema, name)
-		local track, pull = schema.tracks[stream], walk(Cursor.new(contents, stream), from, to, 0)
+	function replay.frames(name: string, space: string?): () -> (number?, { Types.Entity })
+		Scene.checkSpace(space or "world")
+		local pull = recordedCasts(contents, Schema.track(schema, name))
+		local scene: Types.Scene = Scene.new(contents)
 		return function(): (number?, { Types.Entity })
-			local slice, entities: { Types.Entity } = (pull()), {}
-			if not slice then
-				return nil, entities
+			local time, cast = pull()
+			if not time then
+				return nil, {}
 			end
-			for row, id in slice.ids do
-				local cut = Shape.has(track.shape, slice, row, Shape.CUT)
-					or Shape.has(track.shape, slice, row, Shape.RESPAWN)
-				entities[row] = { id = id, value = Values.row(track, slice, row), origin = "recorded", cut = cut }
-			end
-			return slice.time / 1e6, entities
+			-- A parent may have no sample at this time, so it is interpolated.
+			return time / 1e6, scene.show(cast, time, "cubic", space or "world")
 		end
 	end
 
-	-- For a loop over the events.
+	-- For a loop over the events, in the order of their own times.
 	function replay.events(): () -> Types.Event?
-		local pull = walk(Cursor.new(contents, 0), from, to, 0)
+		local pull: Types.Frames = newAgenda(contents)(-math.huge, math.huge)
 		return function(): Types.Event?
-			local slice = pull()
-			return if slice then Events.unpack(schema, slice) else nil
+			local frame = pull()
+			return if frame then Events.unpack(schema, frame) else nil
 		end
+	end
+
+	-- The chapters that lie in this replay, wholly or in part, by their starts.
+	function replay.chapters(): { Types.Chapter }
+		return Chapters.list(contents.notes.chapters, from, to)
 	end
 
 	-- The spans whose blocks are missing or damaged. One with no track lost events.
 	function replay.losses(): { Types.Loss }
 		local losses: { Types.Loss } = {}
 		for stream = 0, Events.lastStream(schema) do
-			local name, last: Types.Block? = if stream > 0 then schema.tracks[stream].name else nil, nil
+			local name, last: Types.Block? = if stream > 0 then Schema.nameOf(schema, stream) else nil, nil
 			for _, block: Types.Block in Cursor.blocksOf(contents, stream) do
 				if last and block.sequence ~= last.sequence + 1 then
 					losses[#losses + 1] = { track = name, from = last.last / 1e6, to = block.first / 1e6 }
@@ -198,6 +231,22 @@ function Replay.of(contents: Types.Contents): any
 		clip.from, clip.to = math.max(math.round(1e6 * start), from), math.min(math.round(1e6 * finish), to)
 		clip.notes = Notes.copy(contents.notes)
 		return Replay.of(clip)
+	end
+
+	-- The clip that a chapter spans.
+	function replay.chapter(name: string): any
+		local found: { Types.StoredChapter } = {}
+		for _, chapter: Types.StoredChapter in Chapters.within(contents.notes.chapters, from, to) do
+			if chapter.name == name then
+				table.insert(found, chapter)
+			end
+		end
+		if #found == 0 then
+			error(`there is no chapter "{name}"; replay.chapters lists them`, 2)
+		elseif #found > 1 then
+			error(`{#found} chapters are named "{name}"; clip one by its times`, 2)
+		end
+		return replay.clip(found[1].start / 1e6, Chapters.last(found[1]) / 1e6)
 	end
 
 	-- A finished file. No value changes.

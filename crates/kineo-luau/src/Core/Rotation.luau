@@ -14,6 +14,15 @@ function Rotation.divided(q: { number }, by: number): { number }
 	return { q[1] / by, q[2] / by, q[3] / by, q[4] / by }
 end
 
+function Rotation.multiply(a: { number }, b: { number }): { number }
+	return {
+		a[4] * b[1] + a[1] * b[4] + a[2] * b[3] - a[3] * b[2],
+		a[4] * b[2] - a[1] * b[3] + a[2] * b[4] + a[3] * b[1],
+		a[4] * b[3] + a[1] * b[2] - a[2] * b[1] + a[3] * b[4],
+		a[4] * b[4] - a[1] * b[1] - a[2] * b[2] - a[3] * b[3],
+	}
+end
+
 local function largest(q: { number }): number
 	local chart = 0
 	for index = 1, 3 do

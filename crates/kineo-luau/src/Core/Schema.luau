@@ -9,11 +9,17 @@ local MOST_LISTED = 1024
 
 local Schema = {}
 
+Schema.MOST_LISTED = MOST_LISTED
+
 -- The position of each name, less one, is its code in a file.
 Schema.AXES = { "x", "y", "z", "-x", "-y", "-z" }
 Schema.KINDS = { "float", "vec2", "vec3", "angle", "rotation", "int", "bool", "text", "bytes" }
 Schema.INTERPOLATIONS = { "hold", "linear", "smoothstep", "cubic" }
 Schema.ROLES = { "position", "rotation", "yaw", "pitch" }
+-- These continue with the kinds and roles that only the structure record has.
+Schema.ALL_KINDS = table.move({ "vec4", "colour", "entity", "any" }, 1, 4, #Schema.KINDS + 1, table.clone(Schema.KINDS))
+Schema.ALL_ROLES =
+	table.move({ "parent", "scale", "health", "team" }, 1, 4, #Schema.ROLES + 1, table.clone(Schema.ROLES))
 local COMPONENTS: { [string]: number? } = { float = 1, vec2 = 2, vec3 = 3, angle = 1, rotation = 4 }
 
 -- An exact field with nothing else said of it.
@@ -53,6 +59,8 @@ local function writeName(out: Types.Writer, names: { string }, name: string?)
 		out.byte((table.find(names, name) or 0) - 1)
 	end
 end
+
+Schema.writeName = writeName
 
 local function readName(input: Types.Reader, names: { string }): string
 	return assert(names[input.byte() + 1], "it is malformed, or from a later release")
@@ -146,12 +154,12 @@ function Schema.write(schema: Types.Schema, from: number?, to: number?): string
 			out.f64(track.rate)
 		end
 		out.varint(track.maxGap)
-		writeFields(out, track.fields)
+		writeFields(out, track.flat or track.fields)
 	end
 	out.varint(#schema.events)
 	for _, kind in schema.events do
 		out.run(kind.name)
-		writeFields(out, kind.fields)
+		writeFields(out, kind.flat or kind.fields)
 	end
 	return out.take()
 end
@@ -188,11 +196,51 @@ end
 -- The number of the track of this name.
 function Schema.track(schema: Types.Schema, name: string): number
 	for index, track in schema.tracks do
-		if track.name == name then
+		if track.name == name and not track.main then
 			return index
 		end
 	end
 	error(`there is no track "{name}"`, 3)
+end
+
+-- `set` counts the tracks and then the kinds of event, from 1.
+function Schema.layoutOf(schema: Types.Schema, set: number): Types.Layout?
+	return schema.tracks[set] or schema.events[set - #schema.tracks] :: any
+end
+
+-- The numbers of the stored tracks that make up a track, starting with its own.
+function Schema.layersOf(schema: Types.Schema, main: number): { number }
+	return schema.tracks[main].layers or { main }
+end
+
+-- The number of every stored track, with each further layer after its main track.
+function Schema.streamsByTrack(schema: Types.Schema): { number }
+	local streams: { number } = {}
+	for main, track in schema.tracks do
+		if not track.main then
+			local layers = Schema.layersOf(schema, main)
+			table.move(layers, 1, #layers, #streams + 1, streams)
+		end
+	end
+	return streams
+end
+
+-- The name that a game knows a stored track by.
+function Schema.nameOf(schema: Types.Schema, stream: number): string
+	return schema.tracks[schema.tracks[stream].main or stream].name
+end
+
+-- The schema as a game sees it. `tracks` are those that have entities, and `globals` are the others. No layer is listed.
+function Schema.listed(schema: Types.Schema): any
+	local listed: any = table.clone(schema)
+	listed.tracks = {}
+	listed.globals = {}
+	for _, track in schema.tracks do
+		if not track.main then
+			table.insert(if track.global then listed.globals else listed.tracks, track)
+		end
+	end
+	return listed
 end
 
 return Schema

@@ -5,6 +5,8 @@
 export type Whole = number | string
 -- Vectors are arrays, a rotation is { x, y, z, w }, and bytes are a string. An unknown value is absent.
 export type Values = { [string]: any }
+-- The same for one row, by the index of each field.
+export type Row = { [number]: any }
 export type Interpolation = "hold" | "linear" | "smoothstep" | "cubic"
 
 -- These have the keys of kineo.toml, with lists in place of tables whose order matters.
@@ -34,6 +36,12 @@ export type Config = {
 	time_tolerance: number?,
 }
 
+-- `parent` is the index of another bone, and `offset` is from there.
+export type Bone = { name: string, parent: number?, offset: { number } }
+export type Rig = { name: string, bones: { Bone } }
+-- What the structure record says of the field that starts at one flat field. `splits` count bytes from 0.
+export type Group = { kind: string, isWhole: boolean, count: number?, role: string?, rig: Rig?, splits: { number } }
+
 export type Field = {
 	name: string,
 	kind: string,
@@ -50,6 +58,17 @@ export type Field = {
 	role: string?,
 	columns: { string }?,
 	personal: boolean?,
+
+	-- The rest come from the structure record. `stored` is the index of its first flat field.
+	stored: number?,
+	-- The names of the members that lead to it, or to its list. There are none if it holds the whole value.
+	path: { string }?,
+	-- A list has a field for each element, from 1 to `count`.
+	element: number?,
+	count: number?,
+	rig: Rig?,
+	-- What leads to it in an entity's or event's `value`.
+	keys: { string | number }?,
 }
 
 -- Cells are numbered from 0, as in the format, so cell `c` of a row that starts after `base` is `cells[base + c + 1]`.
@@ -67,8 +86,23 @@ export type Shape = {
 	-- The number of each blob's field, from 0.
 	blobs: { number },
 }
-export type Layout = { name: string, fields: { Field }, shape: Shape }
-export type Track = { name: string, fields: { Field }, shape: Shape, rate: number?, maxGap: number }
+-- Where fields are grouped, `flat` has them as they are stored. `shape` always describes those.
+export type Layout = { name: string, fields: { Field }, flat: { Field }?, shape: Shape }
+export type Track = {
+	name: string,
+	fields: { Field },
+	flat: { Field }?,
+	shape: Shape,
+	rate: number?,
+	maxGap: number,
+	global: boolean?,
+	-- A further layer has the number of its main track. That lists all its layers, starting with itself.
+	main: number?,
+	layers: { number }?,
+	-- When this layer is shown.
+	from: number?,
+	to: number?,
+}
 export type Schema = {
 	up: string,
 	forward: string?,
@@ -97,6 +131,12 @@ export type EarlierLabel = { label: Label, ending: number }
 export type Labelled = { id: Whole, label: Label, ending: number? }
 -- A damaged record has no body.
 export type Record = { kind: number, head: string, body: string?, compression: number? }
+-- Only an attachment has a name.
+export type Numbered = { serial: number, name: string, record: Record }
+-- Without an `ending`, it lasts as long as the recording.
+export type StoredChapter = { name: string, start: number, ending: number?, includesEnd: boolean }
+-- By a number that counts them.
+export type Chapters = { [Whole]: StoredChapter }
 export type Notes = {
 	metadata: { [string]: string },
 	participants: { string },
@@ -108,6 +148,7 @@ export type Notes = {
 	superseded: { Labelled },
 	-- The fields that name nobody: by track or kind of event, and then by field.
 	impersonal: { [number]: { [number]: boolean } },
+	chapters: Chapters,
 	attachments: { [string]: string },
 	-- Optional records from a later release.
 	unknown: { Record },
@@ -119,12 +160,17 @@ export type Contents = {
 	notes: Notes,
 	blocks: { Block },
 	finished: boolean,
+	-- The most that an event is stored after its own time.
+	lateness: number?,
+	-- The file had a structure, but no copy of it can be used.
+	isStructureLost: boolean?,
 }
 
 export type Writer = {
 	byte: (value: number) -> (),
 	varint: (value: Whole) -> (),
 	signed: (value: number) -> (),
+	f32: (value: number) -> (),
 	f64: (value: number) -> (),
 	run: (value: string) -> (),
 	take: () -> string,
@@ -134,9 +180,12 @@ export type Reader = {
 	whole: () -> Whole,
 	count: (most: number?) -> number,
 	signed: () -> number,
+	time: () -> number,
+	f32: () -> number,
 	f64: () -> number,
 	bytes: (size: number) -> string,
 	run: () -> string,
+	text: () -> string,
 	left: () -> number,
 }
 
@@ -212,21 +261,67 @@ export type Slice = {
 	cells: { number },
 	blobs: { string },
 	rows: { [Whole]: number },
+	stream: number,
 	block: number,
 	index: number,
 	jumps: { [Whole]: boolean }?,
 }
 export type Cursor = {
 	shape: Shape,
+	blocks: { Block },
+	-- It returns nil past the end of a block, or of as much of it as decodes.
+	sliceAt: (block: number, index: number) -> Slice?,
 	-- The last frame at or before a time, and the first one after it.
 	around: (time: number) -> (Slice?, Slice?),
 	-- The neighbour on one side, 1 or -1, and whether frames were lost between.
 	beside: (slice: Slice, side: number) -> (Slice?, boolean),
 }
 
-export type Entity = { id: Whole, value: Values, origin: string, cut: boolean }
+-- Returns each frame in turn, with whether it follows a loss, and then nil.
+export type Frames = () -> (Frame?, boolean)
+-- The events between two times, ends included.
+export type Agenda = (from: number, to: number) -> Frames
+
+-- The last recorded frame of each entity that is live.
+export type Cast = { [Whole]: Slice }
+-- An entity at some time, before its values are nested.
+export type Sample = { id: Whole, slice: Slice, values: Row, origin: string, cut: boolean, isPoseInterpolated: boolean }
+export type Pose = { position: { number }, rotation: { number }, scale: { number }, isInterpolated: boolean }
+-- Which of a track's fields make up a pose, by their indices. `turn` is the rotation, or else the yaw.
+export type PoseLayout = {
+	fields: { Field },
+	position: number?,
+	turn: number?,
+	scale: number?,
+	isPart: { [number]: boolean },
+	parent: number?,
+	-- The axes that the two numbers of a vec2 lie along, and the one that an angle turns about.
+	ground: { number },
+	turnAxis: { number },
+}
+export type Layer = {
+	poseLayout: PoseLayout,
+	isShown: (time: number) -> boolean,
+	live: (time: number) -> Cast,
+	isInGap: (time: number) -> boolean,
+	-- The time of the first frame that shows beyond a time, on the side 1 or -1.
+	nearestFrame: (time: number, side: number) -> number?,
+	sampleAt: (from: Slice, id: Whole, time: number, mode: string) -> Sample,
+	isOneLife: (one: Slice, other: Slice, id: Whole) -> boolean,
+}
+-- `main` is the number of a track, and stands for all its layers.
+export type Scene = {
+	layer: (stream: number) -> Layer,
+	live: (main: number, time: number) -> Cast,
+	isInGap: (main: number, time: number) -> boolean,
+	show: (cast: Cast, time: number, mode: string, space: string) -> { Entity },
+}
+
+-- `value` is a table of the fields, nested as the game had them. A `whole` field is the value itself.
+export type Entity = { id: Whole, value: any, origin: string, cut: boolean }
+export type Chapter = { name: string, startTime: number, endTime: number }
 -- The first of the entities is false if a table left it out.
-export type Event = { time: number, kind: string, entities: { Whole | boolean }, value: Values }
+export type Event = { time: number, kind: string, entities: { Whole | boolean }, value: any }
 -- Only a declared kind has a row.
 export type EventParts = { kind: string, entities: { Whole | boolean }, row: Frame? }
 export type Lifetime = { track: string, id: Whole }
@@ -240,7 +335,7 @@ export type Step = {
 }
 export type Loss = { track: string?, from: number?, to: number }
 -- `pause` is called between pieces of long work, so that a game can yield. `anonymise` is an account, `names`
--- are those that it has had elsewhere, and `warn` hears where a name may remain.
+-- are those that it has had elsewhere, and `warn` hears where a name may remain, or what was lost.
 export type WriteOptions = {
 	codec: string?,
 	block_seconds: number?,
@@ -258,6 +353,8 @@ export type NameFilter = {
 	hide: (name: string, replacement: string) -> (),
 	keep: (name: string) -> (),
 	isHidden: (text: string) -> boolean,
+	-- The same, but only in the name's own letter case.
+	isSpelled: (text: string) -> boolean,
 	apply: (text: string) -> string,
 }
 -- `number` and `label` give back whatever is not the account's.
@@ -302,6 +399,8 @@ export type Settings = {
 	sounds: { [string]: string },
 	strings: { [string]: string },
 }
+-- An entity that a ghost stands for. Its pose is in the world.
+export type Figure = { id: Whole, position: { number }, rotation: { number }?, health: Whole? }
 export type Rights = { [string]: boolean }
 -- What a client is told of a replay. Only staff are told of a report.
 export type Summary = {

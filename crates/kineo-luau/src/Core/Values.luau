@@ -6,8 +6,10 @@ local Rotation = require("./Rotation")
 local Shape = require("./Shape")
 local Types = require("./Types")
 local Whole = require("./Whole")
+local parseAny = require("./Any")
 
 local EPSILON = 2 ^ -52
+local MOST_ABSENCE = 255
 local round: (number) -> number = Rotation.round
 local scratch = buffer.create(8)
 
@@ -141,8 +143,10 @@ end
 -- The components of a float, a vector, an angle or a rotation, unless it is unknown.
 function Values.numbers(layout: Types.Layout, frame: Types.Frame, row: number, index: number): { number }?
 	local field, cells = layout.fields[index], frame.cells
-	local at = (row - 1) * layout.shape.width + layout.shape.places[index] + 1
-	if Shape.has(layout.shape, frame, row, 1 + index) then
+	-- The two flat fields of a vec4 or a colour lie side by side, so they read as one.
+	local stored = field.stored or index
+	local at = (row - 1) * layout.shape.width + layout.shape.places[stored] + 1
+	if Shape.has(layout.shape, frame, row, 1 + stored) then
 		return nil
 	elseif field.grid == 0 then
 		return restoreExact(field, cells, at)
@@ -160,26 +164,56 @@ function Values.numbers(layout: Types.Layout, frame: Types.Frame, row: number, i
 	return numbers
 end
 
-function Values.row(layout: Types.Layout, frame: Types.Frame, row: number): Types.Values
-	local shape, values: Types.Values = layout.shape, {}
-	for index, field in layout.fields do
-		local at = (row - 1) * shape.width + shape.places[index] + 1
-		if Shape.has(shape, frame, row, 1 + index) then
-			continue
-		elseif field.components > 0 then
-			local numbers = Values.numbers(layout, frame, row, index)
-			values[field.name] = if numbers and field.components == 1 then numbers[1] else numbers
-		elseif field.kind == "bool" then
-			values[field.name] = frame.cells[at] ~= 0
-		elseif field.kind == "int" then
-			values[field.name] =
-				Whole.signed(frame.cells[at] % 2 ^ 32, (frame.cells[at + 1] + frame.cells[at] // 2 ^ 32) % 2 ^ 32)
-		else
-			local blob = frame.blobs[(row - 1) * #shape.blobs + shape.places[index]]
-			values[field.name] = if field.kind == "bytes" or utf8.len(blob) then blob else nil
+local function isBlob(field: Types.Field): boolean
+	return field.kind == "text" or field.kind == "bytes" or field.kind == "any"
+end
+Values.isBlob = isBlob
+
+-- One field's value, or nil if it is unknown.
+function Values.field(layout: Types.Layout, frame: Types.Frame, row: number, index: number): any
+	local shape, field = layout.shape, layout.fields[index]
+	local stored = field.stored or index
+	if field.components > 0 then
+		local numbers = Values.numbers(layout, frame, row, index)
+		return if numbers and field.components == 1 then numbers[1] else numbers
+	elseif Shape.has(shape, frame, row, 1 + stored) then
+		return nil
+	elseif isBlob(field) then
+		local blob = frame.blobs[(row - 1) * #shape.blobs + shape.places[stored]]
+		if field.kind ~= "bytes" and not utf8.len(blob) then
+			return nil
 		end
+		return if field.kind == "any" then parseAny(blob) else blob
+	end
+
+	local at = (row - 1) * shape.width + shape.places[stored] + 1
+	if field.kind == "bool" then
+		return frame.cells[at] ~= 0
+	end
+	local low = frame.cells[at] % 2 ^ 32
+	local high = (frame.cells[at + 1] + frame.cells[at] // 2 ^ 32) % 2 ^ 32
+	return if field.kind == "entity" then Whole.unsigned(low, high) else Whole.signed(low, high)
+end
+
+function Values.row(layout: Types.Layout, frame: Types.Frame, row: number): Types.Row
+	local values: Types.Row = table.create(#layout.fields)
+	for index in layout.fields do
+		values[index] = Values.field(layout, frame, row, index)
 	end
 	return values
+end
+
+-- The code that says why a field is unknown. For one that is not marked so, it is the highest: its whole path existed.
+function Values.absence(layout: Types.Layout, frame: Types.Frame, row: number, index: number): number
+	local shape, field = layout.shape, layout.fields[index]
+	local stored = field.stored or index
+	if not Shape.has(shape, frame, row, 1 + stored) then
+		return MOST_ABSENCE
+	elseif isBlob(field) then
+		return string.byte(frame.blobs[(row - 1) * #shape.blobs + shape.places[stored]]) or 0
+	end
+	local cell = frame.cells[(row - 1) * shape.width + shape.places[stored] + 1]
+	return if cell >= 0 and cell <= MOST_ABSENCE then cell else 0
 end
 
 function Values.distance(one: { number }, other: { number }): number

@@ -1,0 +1,60 @@
+--!strict
+-- Which of a track's fields is its position, its rotation, its parent, and so on.
+
+local Types = require("./Types")
+
+local ROLES_OF_KIND: { [string]: { string }? } = {
+	float = { "yaw", "pitch", "scale", "health" },
+	vec2 = { "position", "scale" },
+	vec3 = { "position", "scale" },
+	angle = { "rotation", "yaw", "pitch" },
+	rotation = { "rotation" },
+	int = { "health", "team" },
+	bool = { "team" },
+	text = { "team" },
+	entity = { "parent" },
+}
+
+local Roles = {}
+
+function Roles.suits(kind: string, role: string): boolean
+	local roles = ROLES_OF_KIND[kind]
+	return roles ~= nil and table.find(roles, role) ~= nil
+end
+
+local function firstThatCanPlay(track: Types.Track, role: string, isWanted: (Types.Field) -> boolean): number?
+	for index, field in track.fields do
+		if not field.element and Roles.suits(field.kind, role) and isWanted(field) then
+			return index
+		end
+	end
+	return nil
+end
+
+-- The index of the field that declares a role, or else of one that is named after it. A parent must be declared.
+function Roles.named(track: Types.Track, role: string): number?
+	local declared = firstThatCanPlay(track, role, function(field: Types.Field): boolean
+		return field.role == role
+	end)
+	if declared or role == "parent" or track.global then
+		return declared
+	end
+	return firstThatCanPlay(track, role, function(field: Types.Field): boolean
+		local path: { string } = field.path or {}
+		local lastStep = if #path > 0 then path[#path] else field.name
+		return field.role == nil and string.lower(lastStep) == role
+	end)
+end
+
+-- Where no field is named as the position, the first vector that is no scale stands in.
+function Roles.position(track: Types.Track): number?
+	local named = Roles.named(track, "position")
+	if named or track.global then
+		return named
+	end
+	return firstThatCanPlay(track, "position", function(field: Types.Field): boolean
+		return field.role ~= "scale"
+	end)
+end
+
+return Roles
