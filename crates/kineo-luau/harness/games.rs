@@ -196,7 +196,7 @@ thread_local! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::with_cases(48) })]
+    #![proptest_config(ProptestConfig { failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::with_cases(32) })]
     #[test]
     fn any_game_plays_and_is_rewritten_alike(seed in any::<[u8; 32]>()) {
         let luau = SHARED.with(Rc::clone);

@@ -126,6 +126,10 @@ same(
 )
 assert(not string.find(minds.write({ anonymise = "a", names = { "Annika" }, codec = "plain" }), "Annika"))
 
+local wide = recordFlat({ { name = "mind", kind = "text" } }, { { mind = `[{string.rep("[],", 4e5)}0]` } })
+local widePlayer = Kineo.newPlayer(Kineo.open(Records.with(wide, Records.STRUCTURE, item(FIELD, "\0\0\12\0\0"))))
+assert(string.find(select(2, pcall(widePlayer.entities, "t")), "1200003 bytes is over the limit"))
+
 -- An event is no later than the record allows, and only so many late events are held.
 local function withLateEvents(count, kind, lateness)
 	local contents = File.read(small)

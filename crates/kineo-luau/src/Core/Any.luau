@@ -6,6 +6,8 @@ local Types = require("./Types")
 
 -- A game's value nests up to 64 deep, and a level of it takes up to three of JSON's: `{"$map":[[`.
 local MOST_DEPTH = 3 * 65
+-- As tables, JSON takes up to about 30 times as much memory as its text.
+local MOST_BYTES = 2 ^ 20
 local LARGEST_EXACT = 2 ^ 53
 local FLOATS: { [string]: number? } = { NaN = 0 / 0, Infinity = math.huge, ["-Infinity"] = -math.huge }
 
@@ -123,6 +125,12 @@ return function(json: string): any
 	local known = recent[json]
 	if known then
 		return known.value
+	end
+	if #json > MOST_BYTES then
+		error(
+			`an "any" value of {#json} bytes is over the limit of {MOST_BYTES}; filter its track out with kineo clip`,
+			0
+		)
 	end
 	local isValid, parsed = pcall(parse, json)
 	local value = if isValid then parsed else nil
