@@ -5,8 +5,28 @@
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use kineo::{Config, Recorder, Replay};
+use kineo::{Config, EventKind, Recorder, Replay, Track};
 use kineo_table::{Dialect, Format, Import, Labels, Result, Table};
+
+/// The fields that no schema is inferred with. They are exact, so that every finite number is in range.
+const RICH_FIELDS: &str = r#"
+    "o.a" = { kind = "any" }
+    p = { kind = "vec2", count = 2 }
+    n = { kind = "int", count = 2 }
+    v = { kind = "vec4" }
+    c = { kind = "colour" }
+    e = { kind = "entity" }
+"#;
+
+/// For a track, a global track and the events: whether it is for the events, and the config.
+static RICH_CONFIGS: LazyLock<[(bool, Config); 3]> = LazyLock::new(|| {
+    let tables = [
+        (false, "[tracks.t.fields]"),
+        (false, "[tracks.t]\nglobal = true\n[tracks.t.fields]"),
+        (true, "[events.b.fields]\nn.kind = 'any'\n[events.a.fields]"),
+    ];
+    tables.map(|(is_events, table)| (is_events, format!("{table}{RICH_FIELDS}").parse().unwrap()))
+});
 
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 
@@ -38,6 +58,32 @@ fn unpack(replay: &Replay, format: Format) -> String {
     String::from_utf8(text).unwrap()
 }
 
+fn check_round_trip(bytes: &[u8], is_events: bool, declared: Option<Config>) {
+    let is_declared = declared.is_some();
+    let Ok((replay, config)) = pack(bytes, is_events, declared) else { return };
+    if !is_events {
+        assert!(kineo_table::compare(&replay, table(bytes).unwrap()).unwrap().holds());
+    }
+
+    // A key of JSON may end in a space, but a header of CSV cannot.
+    let schema = config.schema();
+    let sets = schema.tracks().iter().map(Track::fields).chain(schema.events().iter().map(EventKind::fields));
+    let is_padded = |name: &str| name.trim() != name;
+    if sets.flatten().any(|field| is_padded(field.name()) || field.columns().iter().any(|name| is_padded(name))) {
+        return;
+    }
+
+    let csv = unpack(&replay, Format::CSV);
+    let json_lines = unpack(&replay, Format::JsonLines);
+    // With no rows, JSON Lines are an empty file. An inferred name may be longer than a key can be.
+    let packs_as_json = is_declared && !json_lines.is_empty();
+    for exported in [&csv].into_iter().chain(packs_as_json.then_some(&json_lines)) {
+        let packed = pack(exported.as_bytes(), is_events, Some(config.clone()));
+        let (again, _) = packed.unwrap_or_else(|error| panic!("{error}\n{exported}"));
+        assert_eq!(unpack(&again, Format::CSV), csv);
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(labels) = Labels::read(&saved(bytes), &Dialect::default()) {
         let (mut replay, _) = pack(b"time,entity,x\n0,1,5\n0,ball,6\n", false, None).unwrap();
@@ -46,14 +92,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(unpack(&replay, Format::CSV), unlabelled);
     }
     for is_events in [false, true] {
-        let Ok((replay, config)) = pack(bytes, is_events, None) else { continue };
-        if !is_events {
-            assert!(kineo_table::compare(&replay, table(bytes).unwrap()).unwrap().holds());
-        }
-        let exported = unpack(&replay, Format::CSV);
-        let again =
-            pack(exported.as_bytes(), is_events, Some(config)).unwrap_or_else(|error| panic!("{error}\n{exported}"));
-        assert_eq!(unpack(&again.0, Format::CSV), exported);
-        unpack(&replay, Format::JsonLines);
+        check_round_trip(bytes, is_events, None);
+    }
+    for (is_events, config) in RICH_CONFIGS.iter() {
+        check_round_trip(bytes, *is_events, Some(config.clone()));
     }
 });

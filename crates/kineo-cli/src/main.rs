@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{attachment, demo, info, init, pack, rewrite, store, text, unpack, verify, watch};
+use commands::{attachment, clip, demo, info, init, merge, pack, rewrite, store, text, unpack, verify, watch};
 
 /// Replays, killcams, ghosts and moderation clips for any game.
 #[derive(Parser)]
@@ -41,8 +41,10 @@ enum Command {
     Info(info::Info),
     /// Check a replay for damage, and against the table that it came from
     Verify(verify::Verify),
-    /// Keep the samples in a span of time
-    Clip(rewrite::Clip),
+    /// Keep a span of time, a chapter, or some tracks, entities or events
+    Clip(clip::Clip),
+    /// Join replays into one: laps side by side, or rolled files end to end
+    Merge(merge::Merge),
     /// Write a replay again: with another codec, more metadata, or pseudonyms
     Repack(rewrite::Repack),
     /// Keep every intact block of a damaged replay, and list the spans lost
@@ -90,6 +92,7 @@ fn main() -> ExitCode {
         Command::Info(info) => info.run(&resources),
         Command::Verify(verify) => verify.run(&resources),
         Command::Clip(clip) => clip.run(&resources),
+        Command::Merge(merge) => merge.run(&resources),
         Command::Repack(repack) => repack.run(&resources),
         Command::Repair(repair) => repair.run(&resources),
         Command::Attachment(attachment) => attachment.run(&resources),

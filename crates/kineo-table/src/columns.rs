@@ -1,19 +1,67 @@
-//! Which columns hold which field, and their cells as values.
+//! What a field's columns are called.
 
-use kineo::{Field, Kind, Value};
+use std::ops::Range;
 
-use crate::Result;
-use crate::error::quoted;
-use crate::read::{Numbers, Row, Table, cell};
+use kineo::{Field, Kind};
 
 pub(crate) const AXES: [&str; 4] = ["x", "y", "z", "w"];
-/// The columns that every table of each sort starts with.
+const CHANNELS: [&str; 4] = ["r", "g", "b", "a"];
+/// The position of alpha among a colour's channels. A table may leave it out.
+pub(crate) const ALPHA: usize = 3;
+
+/// The columns that every table of each sort starts with. A global track's has only the first.
 pub(crate) const TRACK_COLUMNS: &[&str] = &["time", "entity"];
 pub(crate) const EVENT_COLUMNS: &[&str] = &["time", "kind", "entity", "other"];
+
+/// A field as a config declares it. In a schema, one with a `count` is a field for each element.
+#[derive(Debug, Clone)]
+pub struct Declared<'a> {
+    /// Its name in the config.
+    pub name: &'a str,
+    /// The field itself, or its first element.
+    pub first: &'a Field,
+    /// Where it is among the schema's fields.
+    pub positions: Range<usize>,
+}
+
+impl<'a> Declared<'a> {
+    /// Gathers the elements of each list among `fields`.
+    pub fn among(fields: &'a [Field]) -> impl Iterator<Item = Self> {
+        let is_later_element = |_: &Field, next: &Field| next.element().is_some_and(|(index, _)| index > 0);
+        let mut start = 0;
+        fields.chunk_by(is_later_element).map(move |elements| {
+            let positions = start..start + elements.len();
+            start = positions.end;
+            Declared { name: declared_name(&elements[0]), first: &elements[0], positions }
+        })
+    }
+
+    /// Returns its `count`, if it is a list.
+    pub fn count(&self) -> Option<usize> {
+        self.first.element().map(|_| self.positions.len())
+    }
+}
+
+/// Returns a field's name without any index.
+fn declared_name(field: &Field) -> &str {
+    match (field.element(), field.name().rsplit_once('_')) {
+        (Some(_), Some((list, _))) => list,
+        _ => field.name(),
+    }
+}
 
 /// The column of an event's entity at `position`, from 1: `other`, `other2`, `other3`.
 pub(crate) fn other_column(position: usize) -> String {
     if position == 1 { "other".into() } else { format!("other{position}") }
+}
+
+/// Returns what ends the name of each column of a kind. A kind that has only one column has none.
+pub(crate) fn component_names(kind: Kind) -> &'static [&'static str] {
+    match kind.components() {
+        0 | 1 => &[],
+        _ if kind == Kind::Colour => &CHANNELS,
+        count => &AXES[..count],
+    }
 }
 
 /// A field's columns as they are written: its own `columns`, or else its name, with `_x` and so on for a vector.
@@ -22,130 +70,60 @@ pub(crate) fn names(field: &Field, reserved: &[&str]) -> Vec<String> {
         _ if !field.columns().is_empty() => field.columns().to_vec(),
         0 | 1 if reserved.contains(&field.name()) => vec![format!("field_{}", field.name())],
         0 | 1 => vec![field.name().into()],
-        _ => with_axes(field, &format!("{}_", field.name())),
+        _ => with_components(field, &format!("{}_", field.name())),
     }
 }
 
-fn with_axes(field: &Field, prefix: &str) -> Vec<String> {
-    AXES[..field.kind().components()].iter().map(|axis| format!("{prefix}{axis}")).collect()
+/// Returns whether the config has named the field's columns. Those that a colour gets by default do not count.
+pub(crate) fn has_own_names(field: &Field) -> bool {
+    !field.columns().is_empty() && field.columns() != with_components(field, &format!("{}_", field.name()))
 }
 
-/// The ways that a table may name a field's columns, best first.
-fn spellings(field: &Field, reserved: &[&str]) -> Vec<Vec<String>> {
-    let name = field.name();
-    let short = match (name, field.kind()) {
-        ("position", Kind::Vec2 | Kind::Vec3) => Some(String::new()),
-        ("rotation", Kind::Rotation) => Some("q".into()),
+fn with_components(field: &Field, prefix: &str) -> Vec<String> {
+    component_names(field.kind()).iter().map(|component| format!("{prefix}{component}")).collect()
+}
+
+/// The ways that a table may name the columns of `field`, which is one of `fields`. The best come first.
+pub(crate) fn spellings(field: &Field, fields: &[Field], reserved: &[&str]) -> Vec<Vec<String>> {
+    let mut spellings = vec![names(field, reserved)];
+    let other_names = other_names(field, fields);
+    if field.kind().components() <= 1 {
+        // An array in JSON Lines gives the elements their own names, whatever their `columns` are.
+        let element_name = field.element().map(|_| field.name().to_string());
+        spellings.extend(element_name.into_iter().chain(other_names).map(|name| vec![name]));
+        return spellings;
+    }
+
+    for name in [field.name()].into_iter().chain(other_names.iter().map(String::as_str)) {
+        spellings.push(with_components(field, &format!("{name}_")));
+        spellings.push(with_components(field, &format!("{name}.")));
+    }
+    let short_prefix = match (field.name(), field.kind()) {
+        _ if !field.columns().is_empty() => None,
+        ("position", Kind::Vec2 | Kind::Vec3) => Some(""),
+        ("rotation", Kind::Rotation) => Some("q"),
         _ => None,
     };
-    let prefixes =
-        [format!("{name}_"), format!("{name}.")].into_iter().chain(short.filter(|_| field.columns().is_empty()));
-    let vectors = prefixes.filter(|_| field.kind().components() > 1).map(|prefix| with_axes(field, &prefix));
-    [names(field, reserved)].into_iter().chain(vectors).collect()
+    spellings.extend(short_prefix.map(|prefix| with_components(field, prefix)));
+
+    if field.kind() == Kind::Colour && !has_own_names(field) {
+        let without_alpha: Vec<_> = spellings.iter().map(|columns| columns[..ALPHA].to_vec()).collect();
+        spellings.extend(without_alpha);
+    }
+    spellings
 }
 
-/// Other crates cannot match [`Kind`] exhaustively, so this is how the compiler asks for a new one here.
-const _: () = {
-    let mut index = 0;
-    while index < Kind::ALL.len() {
-        let kind = Kind::ALL[index];
-        let is_numbers = kind.components() > 0 && kind.components() <= AXES.len();
-        let has_its_own_case =
-            matches!(kind, Kind::Text | Kind::Bytes | Kind::Bool | Kind::Int | Kind::Entity | Kind::Any);
-        assert!(is_numbers || has_its_own_case, "`Mapping::values` must read the new kind, and `write/` must print it");
-        index += 1;
+/// Returns how other programs write a path or an element, unless another of `fields` has that name.
+fn other_names(field: &Field, fields: &[Field]) -> Vec<String> {
+    let mut names = Vec::new();
+    if field.name().contains('.') {
+        names.push(field.name().replace('.', "_"));
     }
-};
-
-/// The columns of each field of a track or kind of event.
-pub(crate) struct Mapping {
-    fields: Vec<(Kind, Vec<usize>)>,
-    /// Where `bytes` cells are decoded to.
-    blobs: Vec<Vec<u8>>,
-}
-
-impl Mapping {
-    pub(crate) fn new(table: &Table, fields: &[Field], reserved: &[&str]) -> Result<Self> {
-        let mut mapped = Vec::new();
-        'fields: for field in fields {
-            let mut missing = None;
-            for spelling in spellings(field, reserved) {
-                let columns = spelling.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>()?;
-                match columns.iter().position(Option::is_none) {
-                    Some(at) => missing = missing.or(Some(spelling[at].clone())),
-                    None => {
-                        mapped.push((field.kind(), columns.into_iter().flatten().collect()));
-                        continue 'fields;
-                    }
-                }
-            }
-            let advice = format!("field `{}` needs it, unless its `columns` in the schema name others", field.name());
-            return Err(table.missing_column(&missing.unwrap_or_default(), &advice));
-        }
-        Ok(Mapping { blobs: vec![Vec::new(); mapped.len()], fields: mapped })
+    if let Some((index, _)) = field.element() {
+        let list = declared_name(field);
+        names.push(format!("{list}.{index}"));
+        names.push(format!("{list}[{index}]"));
     }
-
-    pub(crate) fn uses(&self, column: usize) -> bool {
-        self.fields.iter().any(|(_, columns)| columns.contains(&column))
-    }
-
-    /// For each of a table's columns, whether it holds floats.
-    pub(crate) fn numeric(&self, table: &Table) -> Vec<bool> {
-        let holds_floats =
-            |column| self.fields.iter().any(|(kind, columns)| kind.components() > 0 && columns.contains(&column));
-        (0..table.names.len()).map(holds_floats).collect()
-    }
-
-    /// The value of each field in `row`.
-    pub(crate) fn values<'a>(
-        &'a mut self,
-        table: &Table,
-        row: &Row<'a>,
-        numbers: &mut Numbers,
-    ) -> Result<Vec<Value<'a>>> {
-        let mut values = Vec::with_capacity(self.fields.len());
-        for ((kind, columns), blob) in self.fields.iter().zip(&mut self.blobs) {
-            let (first, cell) = (columns[0], row.cell(columns[0]));
-            let wrong = |what: &str| table.cell_error(row, first, format_args!("{} is not {what}", quoted(cell)));
-            let mut float = |at: usize| match row.parsed(columns[at]) {
-                Some(number) => Ok(number),
-                None => numbers.float(row.cell(columns[at])).map_err(|cause| table.cell_error(row, columns[at], cause)),
-            };
-            values.push(match kind {
-                Kind::Text => Value::Text(table.text(row, first)),
-                Kind::Bytes => {
-                    *blob = hex::decode(cell).map_err(|_| wrong("bytes in hexadecimal"))?;
-                    Value::Bytes(blob)
-                }
-                _ if cell.is_empty() && columns.iter().all(|&column| row.cell(column).is_empty()) => Value::Unknown,
-                Kind::Any => Value::Any(table.text(row, first)),
-                Kind::Entity => Value::Entity(cell.parse().map_err(|_| wrong("an entity's id"))?),
-                Kind::Bool => match cell::flag(cell) {
-                    Some(flag) => Value::Bool(flag),
-                    None if cell::is_unknown(cell) => Value::Unknown,
-                    None => return Err(wrong("true, false, 1 or 0")),
-                },
-                Kind::Int => match cell.parse() {
-                    Ok(number) => Value::Int(number),
-                    Err(_) => match float(0)? {
-                        number if number.fract().abs() > 0.0 => {
-                            return Err(wrong("a whole number, as an `int` field needs"));
-                        }
-                        // An `f64` this large may not be the number that was written.
-                        number if number.abs() > (1_u64 << 53) as f64 => Value::Float(f64::INFINITY),
-                        number => Value::Float(number),
-                    },
-                },
-                _ => {
-                    let mut components = [0.0; AXES.len()];
-                    let components = &mut components[..columns.len()];
-                    for (axis, component) in components.iter_mut().enumerate() {
-                        *component = float(axis)?;
-                    }
-                    kind.value_of(components).unwrap_or(Value::Unknown)
-                }
-            });
-        }
-        Ok(values)
-    }
+    names.retain(|name| !fields.iter().any(|other| other.name().eq_ignore_ascii_case(name)));
+    names
 }

@@ -4,26 +4,32 @@ use std::collections::{BTreeSet, HashMap};
 
 use kineo::{Field, Frame, Kind, Replay, Time, Value};
 
-use crate::columns::{Mapping, TRACK_COLUMNS};
-use crate::entities::Entities;
-use crate::pack::{entity_column, track_of};
-use crate::{Result, Table, origin, survey};
+use crate::columns::{Declared, TRACK_COLUMNS};
+use crate::entities::{Entities, GLOBAL_ID};
+use crate::mapping::Mapping;
+use crate::pack::{TrackTable, track_of};
+use crate::{Result, Table, any, origin, survey};
 
-/// How far one field's values are from the table's.
+/// The time of a row, and its entity unless the track is global.
+pub type Place = (Time, Option<String>);
+
+/// How far one field's values are from the table's. The elements of a list count together.
 #[derive(Debug, Clone, PartialEq)]
 pub struct FieldError {
-    /// The field.
+    /// The field's name in the config.
+    pub name: String,
+    /// The field, or its first element.
     pub field: Field,
     /// The greatest distance, in the unit of the tolerance.
     pub worst: f64,
     /// How many values are outside the tolerance.
     pub breaches: u64,
-    /// The time and entity of the first of those.
-    pub first_breach: Option<(Time, String)>,
+    /// Where the first of those is.
+    pub first_breach: Option<Place>,
     /// How many values that the table gives are unknown in the replay.
     pub lost: u64,
-    /// The time and entity of the first of those.
-    pub first_loss: Option<(Time, String)>,
+    /// Where the first of those is.
+    pub first_loss: Option<Place>,
 }
 
 /// How a track differs from a table.
@@ -55,7 +61,7 @@ impl Comparison {
 }
 
 impl FieldError {
-    fn add(&mut self, wanted: Value<'_>, got: Value<'_>, place: impl FnOnce() -> (Time, String)) {
+    fn add(&mut self, wanted: Value<'_>, got: Value<'_>, place: impl FnOnce() -> Place) {
         if got == Value::Unknown && is_known(&self.field, wanted) {
             self.lost += 1;
             self.first_loss.get_or_insert_with(place);
@@ -66,6 +72,8 @@ impl FieldError {
             (_, Value::Float(wanted), Value::Int(got)) => {
                 (self.field.distance(Value::Int(wanted as i64), Value::Int(got)), 0.0)
             }
+            // A game that gives its own JSON may have spaced it.
+            (_, Value::Any(wanted), Value::Any(got)) if any::compact(got).is_ok_and(|got| got == wanted) => (0.0, 0.0),
             (Some(bound), ..) => (self.field.distance(wanted, got), bound),
         };
         self.worst = self.worst.max(distance);
@@ -84,21 +92,24 @@ fn is_known(field: &Field, value: Value<'_>) -> bool {
 }
 
 /// Compares a table with the track that it would fill. The rows of lost blocks count as lost.
-pub fn compare(replay: &Replay, mut table: Table) -> Result<Comparison> {
-    let (track, entity) = (track_of(&table, replay.schema())?, entity_column(&table)?);
+pub fn compare(replay: &Replay, table: Table) -> Result<Comparison> {
+    let track = track_of(&table, replay.schema())?;
+    let TrackTable { mut table, entity, .. } = TrackTable::new(table, Some(track))?;
     let mut mapping = Mapping::new(&table, track.fields(), TRACK_COLUMNS)?;
     survey::in_order(&mut table, || (), |(), _, _, _| Ok(()))?;
     origin::adopt(&mut table, replay.metadata())?;
 
-    let blank = |field: &Field| FieldError {
-        field: field.clone(),
+    let declared: Vec<_> = Declared::among(track.fields()).collect();
+    let blank = |declared: &Declared| FieldError {
+        name: declared.name.into(),
+        field: declared.first.clone(),
         worst: 0.0,
         breaches: 0,
         first_breach: None,
         lost: 0,
         first_loss: None,
     };
-    let fields = track.fields().iter().map(blank).collect();
+    let fields = declared.iter().map(blank).collect();
     let mut result = Comparison { track: track.name().into(), matched: 0, lost: 0, skipped: 0, invented: 0, fields };
     let mut frames = replay.frames(track.name())?.filter(|frame| !matches!(frame, Err(kineo::Error::Damaged(_))));
     let (entities, mut rows) = (Entities::of(replay), table.rows(&mapping.numeric(&table))?);
@@ -114,12 +125,12 @@ pub fn compare(replay: &Replay, mut table: Table) -> Result<Comparison> {
         }
         let Some(time) = time else { return Ok(result) };
         let (ref row, numbers) = rows.current();
-        let (name, here) = (survey::entity(&table, row, entity)?, frame.as_ref().filter(|frame| frame.time() == time));
-        let Some(sample) = here.zip(entities.id(name)).and_then(|(frame, id)| Frame::sample(frame, id)) else {
-            let last = last_kept
-                .get(&entities.id(name).filter(|_| track.is_sparse()))
-                .copied()
-                .or(replay.is_clip().then(|| replay.start()));
+        let name = entity.map(|column| survey::entity(&table, row, column)).transpose()?;
+        let id = name.map_or(Some(GLOBAL_ID), |name| entities.id(name));
+        let here = frame.as_ref().filter(|frame| frame.time() == time);
+        let Some(sample) = here.zip(id).and_then(|(frame, id)| Frame::sample(frame, id)) else {
+            let last = last_kept.get(&id.filter(|_| track.is_sparse())).copied();
+            let last = last.or(replay.is_clip().then(|| replay.start()));
             // A rate keeps one tick in each period, and that may be half a period early.
             let recent = |(rate, last): (f64, Time)| (time.seconds() - last.seconds()) * rate < 1.5;
             let subsampled = track.rate().zip(last).is_some_and(recent) && (here.is_none() || track.is_sparse());
@@ -130,10 +141,11 @@ pub fn compare(replay: &Replay, mut table: Table) -> Result<Comparison> {
         met.insert(sample.id());
         last_kept.insert(track.is_sparse().then(|| sample.id()), time);
         result.matched += 1;
-        for ((error, wanted), got) in
-            result.fields.iter_mut().zip(mapping.values(&table, row, numbers)?).zip(sample.values())
-        {
-            error.add(wanted, got, || (time, name.into()));
+        let mut pairs = mapping.values(&table, row, numbers, &entities)?.into_iter().zip(sample.values());
+        for (error, declared) in result.fields.iter_mut().zip(&declared) {
+            for (wanted, got) in pairs.by_ref().take(declared.positions.len()) {
+                error.add(wanted, got, || (time, name.map(String::from)));
+            }
         }
     }
 }

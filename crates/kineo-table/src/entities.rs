@@ -7,10 +7,13 @@ use std::collections::{BTreeSet, HashMap};
 
 use kineo::Replay;
 
+use crate::error::quoted;
+use crate::names::Names;
 use crate::read::cell::is_unknown;
+use crate::read::{Numbers, Row, Table};
 
-/// The metadata that says that labels are the entities' names in a table.
-pub(crate) const NAMED_BY_LABELS: (&str, &str) = ("entity_names", "labels");
+/// The id of the one row of a global track, which is no entity.
+pub(crate) const GLOBAL_ID: u64 = 0;
 
 #[inline]
 fn digits(cell: &str) -> Option<u64> {
@@ -24,35 +27,9 @@ pub(crate) fn number(cell: &str) -> Option<u64> {
     digits(cell).or_else(|| digits(cell.split_once(['.', ',']).filter(|(_, fraction)| is_zeros(fraction))?.0))
 }
 
-/// The names that a table gave a replay's entities in place of numbers.
-///
-/// Such a name is the entity's first label, so that `--labels` can give it another and the table still comes back.
-#[derive(Debug, Default)]
-pub(crate) struct Names(HashMap<u64, String>);
-
-impl Names {
-    /// The first label of an entity that has a number, among others that have names.
-    pub(crate) const NUMBERED: &str = "";
-
-    pub(crate) fn are_in(replay: &Replay) -> bool {
-        replay.metadata().get(NAMED_BY_LABELS.0) == Some(NAMED_BY_LABELS.1)
-    }
-
-    pub(crate) fn of(replay: &Replay) -> Self {
-        let mut names = HashMap::new();
-        if Names::are_in(replay) {
-            let earlier = replay.earlier_labels().map(|(id, label, _)| (id, label));
-            for (id, label) in earlier.chain(replay.labels()) {
-                names.entry(id).or_insert_with(|| label.name.clone());
-            }
-        }
-        names.retain(|_, name| name != Names::NUMBERED);
-        Names(names)
-    }
-
-    pub(crate) fn get(&self, id: u64) -> Option<&str> {
-        self.0.get(&id).map(String::as_str)
-    }
+/// Returns whether a cell that is no id was still meant as a number: `-1` for none, or an id that has been rounded.
+fn is_other_number(cell: &str) -> bool {
+    cell.replacen(',', ".", 1).replace('−', "-").parse().is_ok_and(f64::is_finite) || Numbers::looks_like_one(cell)
 }
 
 #[derive(Debug, Default)]
@@ -64,14 +41,15 @@ pub(crate) struct Entities {
     high: BTreeSet<u64>,
     /// Ids that a table of labels has, and that no row or event has had so far.
     pub(crate) unmet: BTreeSet<u64>,
+    /// What `entity` fields have held that was neither an id nor a name so far.
+    mentioned: BTreeSet<String>,
 }
 
 impl Entities {
     const HALF: u64 = 1 << 63;
 
     pub(crate) fn of(replay: &Replay) -> Self {
-        let names = Names::of(replay).0.into_iter().map(|(id, name)| (name, id)).collect();
-        Entities { names, ..Entities::default() }
+        Entities { names: Names::of(replay).into_ids(), ..Entities::default() }
     }
 
     /// Notes an entity. Gives a key that tells it from the others.
@@ -88,6 +66,35 @@ impl Entities {
             (None, Some(_)) => {}
         }
         number(cell).map_or_else(|| (true, self.names[cell]), |id| (false, id))
+    }
+
+    /// Notes the entities that a row has in the `columns` of its `entity` fields.
+    pub(crate) fn note_fields(&mut self, table: &Table, row: &Row, columns: &[usize]) {
+        for &column in columns {
+            let cell = table.text(row, column).trim_ascii();
+            if number(cell).is_some() {
+                self.note(cell);
+            } else if !is_unknown(cell) && !self.names.contains_key(cell) && !self.mentioned.contains(cell) {
+                self.mentioned.insert(cell.into());
+            }
+        }
+    }
+
+    /// Notes the names that only `entity` fields have, once every table has been read. Returns a warning of them.
+    pub(crate) fn adopt_mentioned(&mut self) -> Option<String> {
+        let mut strangers = std::mem::take(&mut self.mentioned);
+        // A wrong number gets no id, so recording will refuse it and say where it is.
+        strangers.retain(|cell| !self.names.contains_key(cell) && !is_other_number(cell));
+        for name in &strangers {
+            self.note(name);
+        }
+
+        let first = quoted(strangers.first()?);
+        let others = match strangers.len() - 1 {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        Some(format!("an `entity` field names {first}{others}, which no row is about; for no entity, leave it empty"))
     }
 
     /// Gives each name its id, in alphabetical order so that the order of rows does not matter.

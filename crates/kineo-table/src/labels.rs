@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use kineo::Replay;
+use kineo::{Kind, Replay, Value};
 
-use crate::entities::{Entities, Names, number};
+use crate::entities::{Entities, number};
 use crate::error::{over_limit, quoted};
+use crate::names::Names;
 use crate::read::Row;
 use crate::read::cell::is_unknown;
 use crate::{Dialect, Result, Table, survey};
@@ -137,22 +138,37 @@ fn account(table: &Table, row: &Row<'_>, column: usize) -> Result<Option<String>
     Ok((!is_unknown(cell)).then(|| plain(cell)))
 }
 
-/// Removes the ids that are in a frame or an event.
+/// Removes the ids that a frame or an event has, as its own entities or in an `entity` field.
 fn remove_those_in(replay: &Replay, ids: &mut BTreeSet<u64>) -> Result<()> {
     for track in replay.schema().tracks() {
+        let has_entity_fields = track.fields().iter().any(|field| field.kind() == Kind::Entity);
         let mut frames = replay.frames(track.name())?.flatten();
         while !ids.is_empty()
             && let Some(frame) = frames.next()
         {
             for sample in frame.samples() {
-                ids.remove(&sample.id());
+                if !track.is_global() {
+                    ids.remove(&sample.id());
+                }
+                if has_entity_fields {
+                    remove_those_among(sample.values(), ids);
+                }
             }
         }
     }
     if !ids.is_empty() {
         for event in replay.events().flatten() {
             event.entities().iter().for_each(|id| _ = ids.remove(id));
+            remove_those_among(event.values(), ids);
         }
     }
     Ok(())
+}
+
+fn remove_those_among<'a>(values: impl Iterator<Item = Value<'a>>, ids: &mut BTreeSet<u64>) {
+    for value in values {
+        if let Value::Entity(id) = value {
+            ids.remove(&id);
+        }
+    }
 }

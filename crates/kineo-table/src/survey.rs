@@ -6,7 +6,6 @@ use std::time::Duration;
 use kineo::Time;
 
 use crate::Result;
-use crate::entities::Entities;
 use crate::error::over_limit;
 use crate::read::{Numbers, Row, Table};
 
@@ -98,17 +97,21 @@ impl Rhythm {
         Rhythm { last_seen: may_be_sparse.then(HashMap::new), ..Rhythm::default() }
     }
 
-    pub(crate) fn add(&mut self, time: Time, entity: &str, entities: &mut Entities) {
+    pub(crate) fn add_row(&mut self, time: Time) {
         let frame = self.frame.get_or_insert((0, time));
         if time != frame.1 {
             self.frame_steps.add(frame.1, time, 1);
             (*frame, self.rows_in_frame) = ((frame.0 + 1, time), 0);
         }
         self.rows_in_frame += 1;
-        let key = entities.note(entity);
-        if let Some((number, then)) = self.last_seen.as_mut().and_then(|seen| seen.insert(key, *frame)) {
+    }
+
+    /// Adds the entity of the last row, by a `key` that tells it from the others.
+    pub(crate) fn add_entity(&mut self, key: (bool, u64)) {
+        let Some(frame @ (current, time)) = self.frame else { return };
+        if let Some((number, then)) = self.last_seen.as_mut().and_then(|seen| seen.insert(key, frame)) {
             self.entity_steps.add(then, time, 1);
-            *(if number + 1 >= frame.0 { &mut self.stayed } else { &mut self.returned }) += 1;
+            *(if number + 1 >= current { &mut self.stayed } else { &mut self.returned }) += 1;
         }
     }
 

@@ -1,22 +1,22 @@
-//! `kineo clip`, `repack` and `repair`, which all write a replay out again.
+//! Writing a replay out again: `kineo repack` and `repair`, and the part of `clip` that they share.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
-use kineo::{Damage, Limits, Replay, Time};
+use kineo::{Damage, Limits, Replay, Time, WriteOptions};
 use kineo_table::Dialect;
 
 use crate::additions::Additions;
-use crate::arguments::{self, Encoding, MetadataChanges, Resources};
+use crate::arguments::{Encoding, MetadataChanges, Resources};
 use crate::files;
 use crate::output::{Content, Output, is_same_file};
 use crate::terminal::{grouped, note, progress, warn};
 
 #[derive(Args)]
-struct Job {
+pub(super) struct Job {
     /// The replay
-    file: PathBuf,
+    pub(super) file: PathBuf,
     /// The replay to write, which may be the same, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -27,8 +27,22 @@ struct Job {
     anonymise: bool,
 }
 
+/// A replay that is about to be written.
+pub(super) struct Rewrite {
+    pub(super) replay: Replay,
+    pub(super) options: WriteOptions,
+    /// The first and last times that the new file will have.
+    pub(super) span: (Time, Time),
+}
+
+impl Rewrite {
+    fn whole(replay: Replay, options: WriteOptions) -> Self {
+        Rewrite { span: (replay.start(), replay.end()), replay, options }
+    }
+}
+
 /// A replay that has been written.
-struct Written<'a> {
+pub(super) struct Written<'a> {
     output: Output<'a>,
     span: (Time, Time),
     size: u64,
@@ -37,22 +51,21 @@ struct Written<'a> {
 
 impl Job {
     /// `other_inputs` are the files that `change` reads.
-    fn run(
+    pub(super) fn run(
         &self,
         resources: &Resources,
         other_inputs: &[&Path],
-        change: impl FnOnce(Replay) -> Result<Replay>,
+        change: impl FnOnce(Replay, WriteOptions) -> Result<Rewrite>,
     ) -> Result<Written<'_>> {
         // A replay that is rewritten in place keeps its name, whatever that is.
         let content = if is_same_file(&self.file, &self.output) { Content::Anything } else { Content::Replay };
         let output = Output::new(&self.output, content, other_inputs)?;
         let bar = progress("writing");
-        let replay = change(files::open(&self.file, resources, &bar)?)?;
+        let options = self.encoding.options().anonymise(self.anonymise);
+        let Rewrite { replay, options, span } = change(files::open(&self.file, resources, &bar)?, options)?;
         if self.anonymise && replay.labels().len() == 0 {
             warn("the replay has no labels, so no name is known; `kineo repack --labels` gives it some");
         }
-        let span = (replay.start(), replay.end());
-        let options = self.encoding.options().anonymise(self.anonymise);
         let ((report, damage), size) = output.write(move |out| {
             let (_, report) = replay.write_with_report(out, &options)?;
             Ok((report, replay.damage()))
@@ -62,6 +75,8 @@ impl Job {
         if self.anonymise {
             let changed = if report.changed.is_empty() { "nothing".into() } else { report.changed.join("; ") };
             note(format_args!("Anonymising changed {changed}."));
+        } else if !report.changed.is_empty() {
+            note(format_args!("Those who are left out got pseudonyms in {}.", report.changed.join("; ")));
         }
         report.warnings.iter().for_each(warn);
         Ok(Written { output, span, size, damage })
@@ -69,47 +84,13 @@ impl Job {
 }
 
 impl Written<'_> {
-    fn warn_of_damage(&self, file: &Path) {
+    pub(super) fn warn_of_damage(&self, file: &Path) {
         self.damage.iter().for_each(|damage| warn(format_args!("{}: {damage}", file.display())));
     }
 
-    fn announce(&self) -> Result<()> {
+    pub(super) fn announce(&self) -> Result<()> {
         let (name, (start, end), size) = (self.output.name(), self.span, grouped(self.size));
         Ok(self.output.say(format_args!("Wrote {name}: {start} s to {end} s, {size} bytes."))?)
-    }
-}
-
-#[derive(Args)]
-pub(crate) struct Clip {
-    #[command(flatten)]
-    job: Job,
-    /// The first time to keep, in seconds on the replay's clock [default: its start]
-    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = arguments::seconds)]
-    from: Option<f64>,
-    /// The last time to keep [default: its end]
-    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = arguments::seconds)]
-    to: Option<f64>,
-    #[command(flatten)]
-    metadata: MetadataChanges,
-}
-
-impl Clip {
-    pub(crate) fn run(self, resources: &Resources) -> Result<()> {
-        let (from, to) = (self.from.unwrap_or(f64::NEG_INFINITY), self.to.unwrap_or(f64::INFINITY));
-        ensure!(from <= to, "--from {from} is after --to {to}");
-        let written = self.job.run(resources, &[], |replay| {
-            let (start, end) = (replay.start(), replay.end());
-            ensure!(
-                start <= to.into() && end >= from.into(),
-                "{}: it runs from {start} s to {end} s, so that span holds nothing",
-                self.job.file.display()
-            );
-            let mut clip = replay.clip(from, to);
-            self.metadata.apply(clip.metadata_mut());
-            Ok(clip)
-        })?;
-        written.warn_of_damage(&self.job.file);
-        written.announce()
     }
 }
 
@@ -127,12 +108,12 @@ impl Repack {
     pub(crate) fn run(self, resources: &Resources) -> Result<()> {
         let limits = resources.limits(Limits::default())?;
         let inputs: Vec<_> = self.additions.inputs().collect();
-        let written = self.job.run(resources, &inputs, |mut replay| {
+        let written = self.job.run(resources, &inputs, |mut replay, options| {
             self.metadata.apply(replay.metadata_mut());
             self.additions.attach(&limits, |name, bytes| replay.attach(name, bytes))?;
             let labels = self.additions.labels(&Dialect { limits, ..Dialect::default() })?;
             labels.apply(&mut replay)?.iter().for_each(warn);
-            Ok(replay)
+            Ok(Rewrite::whole(replay, options))
         })?;
         written.warn_of_damage(&self.job.file);
         written.announce()
@@ -147,9 +128,9 @@ pub(crate) struct Repair {
 
 impl Repair {
     pub(crate) fn run(self, resources: &Resources) -> Result<()> {
-        let written = self.job.run(resources, &[], |replay| {
+        let written = self.job.run(resources, &[], |replay, options| {
             replay.verify().with_context(|| files::name(&self.job.file))?;
-            Ok(replay)
+            Ok(Rewrite::whole(replay, options))
         })?;
         match &written.damage[..] {
             [] => written.output.say("Nothing was damaged.")?,

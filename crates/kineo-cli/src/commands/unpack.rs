@@ -7,13 +7,13 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use flate2::write::GzEncoder;
 use indicatif::ProgressBar;
-use kineo::{Interpolation, Replay, Track};
-use kineo_table::Format;
+use kineo::{Interpolation, Replay, Role, Space, Track};
+use kineo_table::{Export, Format};
 
 use crate::arguments::{self, Resources};
 use crate::files;
 use crate::output::{Content, Output};
-use crate::terminal::progress;
+use crate::terminal::{note, progress};
 
 #[derive(Args)]
 pub(crate) struct Unpack {
@@ -26,12 +26,15 @@ pub(crate) struct Unpack {
     #[arg(long, value_name = "NAME")]
     track: Option<String>,
     /// Write the events instead
-    #[arg(long, conflicts_with_all = ["track", "rate"])]
+    #[arg(long, conflicts_with_all = ["track", "rate", "world"])]
     events: bool,
     /// Write what a player shows at each multiple of 1/HZ, rather than the recorded rows
     #[arg(long, value_name = "HZ", value_parser = arguments::rate)]
     rate: Option<f64>,
-    /// How --rate fills in between samples
+    /// Give each child's position, rotation and scale in the world, rather than local to its parent
+    #[arg(long)]
+    world: bool,
+    /// How --rate and --world fill in between samples
     #[arg(long, default_value = "cubic", value_parser = arguments::choice(Interpolation::ALL, Interpolation::name))]
     interpolation: Interpolation,
 }
@@ -58,6 +61,12 @@ impl Unpack {
         })?;
         bar.finish_and_clear();
         files::warn_of_damage(&self.file, &replay);
+        if let Some(track) = track.filter(|_| !self.world)
+            && let Some(parent) = track.field_with_role(Role::Parent)
+        {
+            let name = track.fields()[parent].name();
+            note(format_args!("Where `{name}` is set, the pose is local to that entity; --world gives world poses."));
+        }
         Ok(())
     }
 
@@ -80,11 +89,9 @@ impl Unpack {
         threads: usize,
         out: impl Write,
     ) -> Result<()> {
-        let mode = self.interpolation;
-        Ok(match (track, self.rate) {
-            (None, _) => kineo_table::write_events(replay, format, out),
-            (Some(track), None) => kineo_table::write_recorded(replay, track, format, threads, out),
-            (Some(track), Some(rate)) => kineo_table::write_played(replay, track, rate, mode, format, threads, out),
-        }?)
+        let Some(track) = track else { return Ok(kineo_table::write_events(replay, format, out)?) };
+        let space = if self.world { Space::World } else { Space::Local };
+        let export = Export { format, threads, rate: self.rate, interpolation: self.interpolation, space };
+        Ok(kineo_table::write_track(replay, track, export, out)?)
     }
 }

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use kineo::Time;
-use kineo_table::{Comparison, FieldError};
+use kineo_table::{Comparison, FieldError, Place};
 
 use crate::arguments::{Resources, TableDialect};
 use crate::files;
@@ -52,10 +51,9 @@ fn report(Comparison { track, matched, lost, skipped, invented, fields }: &Compa
         .map(|(count, what)| format!(", {} {what}", grouped(**count)))
         .collect();
     say(format_args!("track `{track}`: {} rows compared{others}", grouped(*matched)))?;
-    for FieldError { field, worst, breaches, first_breach, lost, first_loss } in fields {
+    for FieldError { name, field, worst, breaches, first_breach, lost, first_loss } in fields {
         say(format_args!(
-            "  {}: worst error {}, tolerance {}{}{}",
-            field.name(),
+            "  {name}: worst error {}, tolerance {}{}{}",
             *worst as f32,
             field.tolerance(),
             faults(*breaches, "outside it", first_breach),
@@ -65,8 +63,8 @@ fn report(Comparison { track, matched, lost, skipped, invented, fields }: &Compa
     Ok(())
 }
 
-fn faults(count: u64, what: &str, first: &Option<(Time, String)>) -> String {
-    let describe =
-        |(time, entity): &(Time, String)| format!(": {} {what}, first at {time} s, entity {entity}", grouped(count));
-    first.as_ref().map(describe).unwrap_or_default()
+fn faults(count: u64, what: &str, first: &Option<Place>) -> String {
+    let Some((time, entity)) = first else { return String::new() };
+    let entity = entity.as_ref().map(|entity| format!(", entity {entity}")).unwrap_or_default();
+    format!(": {} {what}, first at {time} s{entity}", grouped(count))
 }

@@ -1,15 +1,9 @@
-use serde_json::Value;
-
 use crate::{Desk, TABLE};
 
 fn packed() -> Desk {
     let desk = Desk::new();
     desk.ok("pack t.csv --schema s.toml --meta map=pit --meta tags=a,b -o r.kineo");
     desk
-}
-
-fn info(desk: &Desk, file: &str) -> Value {
-    serde_json::from_str(&desk.ok(&format!("info {file} --json"))).unwrap()
 }
 
 #[test]
@@ -19,7 +13,7 @@ fn the_demo_has_every_track_and_all_eighteen_kinds_of_event() {
     let events = desk.ok("unpack run.kineo --events");
     let kinds: std::collections::BTreeSet<_> = events.lines().skip(1).map(|line| line.split(',').nth(1)).collect();
     assert_eq!(kinds.len(), 18);
-    let report = info(&desk, "run.kineo");
+    let report = desk.info("run.kineo");
     let tracks = report["tracks"].as_array().unwrap();
     assert_eq!(
         tracks.iter().map(|track| track["frames"].as_u64().unwrap()).collect::<Vec<_>>(),
@@ -54,9 +48,9 @@ fn every_codec_and_compression_gives_the_table_back() {
     {
         desk.ok(&format!("repack r.kineo --codec {codec} --compression {compression} --meta score=3 -o r.kineo"));
         assert_eq!(desk.ok("unpack r.kineo"), TABLE);
-        assert_eq!(info(&desk, "r.kineo")["tracks"][0]["codecs"][0], codec);
+        assert_eq!(desk.info("r.kineo")["tracks"][0]["codecs"][0], codec);
     }
-    let report = info(&desk, "r.kineo");
+    let report = desk.info("r.kineo");
     assert_eq!(
         (report["metadata"].to_string(), report["tags"].to_string()),
         (r#"{"map":"pit","score":"3"}"#.into(), r#"["a","b"]"#.into())

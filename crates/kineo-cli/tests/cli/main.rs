@@ -1,5 +1,6 @@
 //! The `kineo` binary, run as a user runs it.
 
+mod clips;
 mod commands;
 mod dialects;
 mod frozen;
@@ -7,13 +8,17 @@ mod frozen;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod merging;
 mod mistakes;
 mod names;
 mod outputs;
+mod rich_tables;
+mod shooter;
 mod store;
 mod tables;
 mod upkeep;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -35,6 +40,16 @@ fn files_in(folder: &Path) -> Vec<String> {
         false => vec![name],
     };
     names.filter(|name| name != "target" && name != "node_modules").flat_map(within).collect()
+}
+
+/// Each row of a CSV table, as its cells by their columns.
+fn rows_of(table: &str) -> Vec<BTreeMap<String, String>> {
+    csv::Reader::from_reader(table.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// The different cells in one column of a CSV table.
+fn cells_in(table: &str, column: &str) -> BTreeSet<String> {
+    rows_of(table).into_iter().map(|row| row[column].clone()).collect()
 }
 
 /// A folder that holds `s.toml` and `t.csv`, to run commands in.
@@ -60,6 +75,14 @@ impl Desk {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    fn holds(&self, name: &str, text: &str) -> bool {
+        self.read(name).windows(text.len()).any(|bytes| bytes == text.as_bytes())
+    }
+
+    fn info(&self, name: &str) -> serde_json::Value {
+        serde_json::from_str(&self.ok(&format!("info {name} --json"))).unwrap()
+    }
+
     fn list(&self, folder: &str) -> Vec<String> {
         let mut names: Vec<_> = self
             .path(folder)
@@ -77,7 +100,14 @@ impl Desk {
 
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kineo"));
-        command.args(line.split(' ')).current_dir(&self.0).env("XDG_CACHE_HOME", self.path("cache"));
+        // Words between double quotes are one argument.
+        for (position, part) in line.split('"').enumerate() {
+            match position % 2 {
+                0 => command.args(part.split(' ').filter(|word| !word.is_empty())),
+                _ => command.arg(part),
+            };
+        }
+        command.current_dir(&self.0).env("XDG_CACHE_HOME", self.path("cache"));
         command
     }
 

@@ -3,14 +3,10 @@
 use std::collections::HashMap;
 use std::io::{BufRead, Read};
 
-use serde_json::Value;
-
 use super::Table;
+use super::flatten::flatten;
 use super::input::Text;
-use crate::columns::AXES;
 use crate::{Error, Result};
-
-const LONGEST_NAME: usize = 1000;
 
 pub(super) struct JsonLines {
     text: Text,
@@ -51,6 +47,8 @@ impl JsonLines {
             }
             self.cells.iter_mut().for_each(String::clear);
             let mut keep = |name: &str, text: String| match self.columns.get(name) {
+                // An event has `null` for the columns of other kinds, and an array of its own may have filled them.
+                Some(_) if text.is_empty() => {}
                 Some(&column) => self.cells[column] = text,
                 None => {
                     discovered(name);
@@ -58,7 +56,7 @@ impl JsonLines {
                     self.cells.push(text);
                 }
             };
-            flatten(self.line.trim_ascii_end(), &mut keep).map_err(fault)?;
+            flatten(self.line.trim_ascii_end(), &table.shapes, &mut keep).map_err(fault)?;
             return if self.cells.len() > bounds.columns() {
                 Err(fault((1, bounds.too_many_columns())))
             } else {
@@ -76,41 +74,4 @@ fn count_values(line: &[u8]) -> usize {
         (in_string, escaped) = (in_string != (byte == b'"' && !escaped), byte == b'\\' && !escaped);
     }
     count
-}
-
-/// Calls `cell` with each column name and its text. `{"position": [1, 2]}` and `{"position": {"x": 1, "y": 2}}` both
-/// give `position_x` and `position_y`. An error has its character's position and its cause.
-fn flatten(line: &[u8], cell: &mut impl FnMut(&str, String)) -> Result<(), (usize, String)> {
-    match serde_json::from_slice(line) {
-        Ok(Value::Object(entries)) => {
-            let flat = entries.into_iter().try_for_each(|(name, value)| flatten_value(&name, value, cell));
-            flat.ok_or((1, format!("a key is longer than {LONGEST_NAME} bytes")))
-        }
-        Ok(_) => Err((1, "each line must be a JSON object".into())),
-        Err(error) => {
-            let message = error.to_string();
-            Err((
-                error.column().max(1),
-                format!("invalid JSON: {}", message.split(" at line ").next().unwrap_or_default()),
-            ))
-        }
-    }
-}
-
-fn flatten_value(name: &str, value: Value, cell: &mut impl FnMut(&str, String)) -> Option<()> {
-    match value {
-        _ if name.len() > LONGEST_NAME => return None,
-        Value::Null => cell(name, String::new()),
-        Value::String(text) => cell(name, text),
-        Value::Object(entries) => {
-            entries.into_iter().try_for_each(|(key, value)| flatten_value(&format!("{name}_{key}"), value, cell))?
-        }
-        Value::Array(items)
-            if (2..=4).contains(&items.len()) && items.iter().all(|item| item.is_number() || item.is_null()) =>
-        {
-            AXES.iter().zip(items).try_for_each(|(axis, item)| flatten_value(&format!("{name}_{axis}"), item, cell))?;
-        }
-        other => cell(name, other.to_string()),
-    }
-    Some(())
 }

@@ -4,12 +4,14 @@ mod batch;
 mod batches;
 mod bounds;
 pub(crate) mod cell;
+mod flatten;
 mod header;
 mod input;
 mod json;
 mod numbers;
 mod records;
 mod rows;
+mod shapes;
 mod time;
 
 use std::io::{self, Read};
@@ -22,6 +24,7 @@ pub(crate) use batch::Row;
 pub use input::Progress;
 pub(crate) use numbers::Numbers;
 pub(crate) use rows::Rows;
+pub(crate) use shapes::Shapes;
 pub(crate) use time::Clock;
 pub use time::TimeUnit;
 
@@ -72,6 +75,7 @@ pub struct Table {
     pub(crate) time_column: Option<usize>,
     input: Input,
     syntax: Syntax,
+    shapes: Shapes,
     header_offset: u64,
     numbers: Numbers,
     /// How its times are written, unless it has no rows; and the time that counts as zero.
@@ -84,19 +88,28 @@ pub struct Table {
 impl Table {
     /// Finds the header of the table at `path`; `-` is standard input.
     pub fn open(path: &Path, dialect: &Dialect, progress: Progress) -> Result<Self> {
-        let mut table = Table::with_header(path, dialect, &dialect.time, progress)?;
-        table.time_column = Some(table.require(&dialect.time, "name another with --time")?);
-        let mut rows = table.pass(&[], false)?;
+        Table::with_header(path, dialect, &dialect.time, progress)
+    }
+
+    /// Finds the columns and the clock. It must be called before any row is read, but only once the schema is known,
+    /// because that says which keys of JSON Lines make which columns.
+    pub(crate) fn prepare(&mut self, shapes: Shapes) -> Result<()> {
+        self.shapes = shapes;
+        self.find_json_names()?;
+        self.time_column = Some(self.require(&self.dialect.time, "name another with --time")?);
+        let mut rows = self.pass(&[], false)?;
         rows.next()?;
         let clock = rows.clock;
         drop(rows);
-        table.clock = clock;
-        Ok(table)
+        self.clock = clock;
+        Ok(())
     }
 
-    /// Opens a table whose rows have no times. Its header has a column called `known_column`.
+    /// Opens a table whose rows have no times, ready to read. Its header has a column called `known_column`.
     pub(crate) fn open_timeless(path: &Path, dialect: &Dialect, known_column: &str) -> Result<Self> {
-        Table::with_header(path, dialect, known_column, Arc::new(drop))
+        let mut table = Table::with_header(path, dialect, known_column, Arc::new(drop))?;
+        table.find_json_names()?;
+        Ok(table)
     }
 
     fn with_header(path: &Path, dialect: &Dialect, known_column: &str, progress: Progress) -> Result<Self> {
@@ -115,7 +128,7 @@ impl Table {
 
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let name = name.strip_suffix(".gz").unwrap_or(&name);
-        let mut table = Table {
+        Ok(Table {
             stem: name.rsplit_once('.').map_or(name, |(stem, _)| stem).into(),
             dialect: dialect.clone(),
             numbers: header.numbers,
@@ -124,16 +137,13 @@ impl Table {
             names: header.names.iter().map(|name| formula::unguard(name).into()).collect(),
             time_column: None,
             syntax: header.syntax,
+            shapes: Shapes::default(),
             header_offset: header.offset,
             sorted: None,
             threads: 1,
             input,
             file,
-        };
-        if table.syntax == Syntax::JsonLines {
-            table.names = table.json_names()?;
-        }
-        Ok(table)
+        })
     }
 
     /// Splits and parses the text on this many threads.
@@ -142,12 +152,20 @@ impl Table {
         Table { threads, ..self }
     }
 
-    /// Every key that any line has, in the order that they first appear.
-    fn json_names(&self) -> Result<Vec<String>> {
+    pub(crate) fn is_json(&self) -> bool {
+        self.syntax == Syntax::JsonLines
+    }
+
+    /// JSON Lines have no header, so their columns are the keys that any line has, in the order that they first appear.
+    fn find_json_names(&mut self) -> Result<()> {
+        if !self.is_json() {
+            return Ok(());
+        }
         let mut lines = JsonLines::new(self.input.open(false).map_err(|error| self.error(error))?, &[]);
         let mut names = Vec::new();
         while lines.next(self, |name| names.push(name.to_string()))?.is_some() {}
-        Ok(names)
+        self.names = names;
+        Ok(())
     }
 
     /// The column of this name, in any letter case.
@@ -175,7 +193,7 @@ impl Table {
     /// The cell of a text field or a name.
     pub(crate) fn text<'a>(&self, row: &Row<'a>, column: usize) -> &'a str {
         let cell = row.text(column);
-        if self.syntax == Syntax::JsonLines { cell } else { formula::unguard(cell) }
+        if self.is_json() { cell } else { formula::unguard(cell) }
     }
 
     fn bounds(&self) -> Bounds {

@@ -4,12 +4,15 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::sync::Arc;
 
+use kineo_delta::Frame;
+
 use super::plan::TIME_ORIGIN;
 use super::source::{EventSource, TrackSource};
 use crate::file::notes::{Part, write_impersonal};
 use crate::file::{FileSink, kind};
 use crate::limits::NoteSize;
 use crate::notes::{EarlierLabel, NEVER_SHOWN, Notes};
+use crate::schema::Fields;
 use crate::{Label, Replay, Result, time};
 
 impl Replay {
@@ -35,17 +38,18 @@ impl Replay {
         Ok(notes)
     }
 
-    /// Returns those of `ids` that are in no frame or event that would be written.
+    /// Returns those of `ids` that are in no frame or event that would be written, not even in an `entity` field.
     fn absent_ids(&self, mut ids: HashSet<u64>) -> Result<HashSet<u64>> {
-        for track in (0..self.schema().tracks.len()).filter(|&track| !self.schema().tracks[track].global) {
+        for (index, track) in self.schema().tracks.iter().enumerate() {
             if ids.is_empty() {
                 break;
             }
-            let mut source = TrackSource::new(self, track)?;
+            let mut source = TrackSource::new(self, index)?;
             while !ids.is_empty() && source.advance()? {
-                for id in &source.frame.ids {
+                for id in source.frame.ids.iter().filter(|_| !track.global) {
                     ids.remove(id);
                 }
+                remove_referred_to(&track.fields, &source.frame, &mut ids);
             }
         }
 
@@ -54,8 +58,20 @@ impl Replay {
             for id in &source.event.entities {
                 ids.remove(id);
             }
+            if let Some(kind) = self.schema().event(&source.event.kind) {
+                remove_referred_to(&kind.fields, &source.event.fields, &mut ids);
+            }
         }
         Ok(ids)
+    }
+}
+
+/// Removes the ids that a frame has in its `entity` fields.
+fn remove_referred_to(fields: &Fields, frame: &Frame, ids: &mut HashSet<u64>) {
+    for field in fields.entity_fields() {
+        for id in (0..frame.ids.len()).filter_map(|row| fields.entity(frame, row, field)) {
+            ids.remove(&id);
+        }
     }
 }
 

@@ -172,8 +172,8 @@ impl<'a> Anonymiser<'a> {
         let Ok(text) = str::from_utf8(bytes) else { return Cow::Borrowed(bytes) };
 
         let id = frame.ids[row];
-        let is_track = place.set < self.schema.tracks.len();
-        let own_label = self.notes.label_at(id, frame.time).filter(|label| is_track && label.name == text);
+        let is_entity = self.schema.tracks.get(place.set).is_some_and(|track| !track.global);
+        let own_label = self.notes.label_at(id, frame.time).filter(|label| is_entity && label.name == text);
         let changed = match own_label {
             _ if matches!(value, Value::Any(_)) => self.any(text),
             // An entity's own name gets that entity's pseudonym, even if someone else has the same name.
