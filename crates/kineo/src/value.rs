@@ -28,6 +28,9 @@ pub enum Value<'a> {
     Entity(u64),
     /// The value of an `any` field, as JSON.
     Any(&'a str),
+    /// Only for recording: an unknown value, with how many [steps](crate::Sample::steps_present) on the way to its field
+    /// exist. This tells an empty list from a missing one. A reader returns [`Unknown`](Self::Unknown) for it.
+    Absent(u8),
 }
 
 impl Value<'_> {
@@ -39,7 +42,7 @@ impl Value<'_> {
             Value::Vec2(numbers) => numbers,
             Value::Vec3(numbers) => numbers,
             Value::Rotation(numbers) | Value::Vec4(numbers) => numbers,
-            Value::Unknown | Value::Bool(_) | Value::Int(_) | Value::Entity(_) => &[],
+            Value::Unknown | Value::Absent(_) | Value::Bool(_) | Value::Int(_) | Value::Entity(_) => &[],
             Value::Text(_) | Value::Bytes(_) | Value::Any(_) => &[],
         }
     }
@@ -47,7 +50,7 @@ impl Value<'_> {
     /// Describes the value in an error message.
     pub(crate) fn describe(&self) -> String {
         match self {
-            Value::Unknown => "nothing".into(),
+            Value::Unknown | Value::Absent(_) => "nothing".into(),
             Value::Bool(value) => format!("`{value}`"),
             Value::Int(value) => format!("the number {value}"),
             Value::Float(value) => format!("the number {value}"),

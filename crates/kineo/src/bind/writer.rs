@@ -130,7 +130,13 @@ impl<'a> RowWriter<'a> {
         }
         for (index, &value) in values.iter().enumerate() {
             let checked = if let Value::Any(json) = value { any::check(json) } else { Ok(()) };
-            let outcome = checked.and_then(|()| self.set(index, value, TextSource::Anywhere, Absence::default()));
+            let (value, absence) = match value {
+                Value::Absent(present) => (Value::Unknown, Absence::after(present)),
+                Value::Unknown => (value, Absence::default()),
+                // If it cannot be recorded, whatever holds it was there all the same.
+                _ => (value, Absence::of_value(&fields[index])),
+            };
+            let outcome = checked.and_then(|()| self.set(index, value, TextSource::Anywhere, absence));
             outcome.map_err(|cause| cause.in_field(self.fields, index))?;
         }
         Ok(())

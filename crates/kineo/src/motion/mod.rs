@@ -17,7 +17,9 @@ pub(crate) fn point(value: Value<'_>) -> Option<[f64; 3]> {
         Value::Float(x) => Some([x, 0.0, 0.0]),
         Value::Vec2([x, y]) => Some([x, y, 0.0]),
         Value::Vec3(point) => Some(point),
-        Value::Unknown | Value::Bool(_) | Value::Int(_) | Value::Rotation(_) | Value::Vec4(_) => None,
+        Value::Unknown | Value::Absent(_) | Value::Bool(_) | Value::Int(_) | Value::Rotation(_) | Value::Vec4(_) => {
+            None
+        }
         Value::Text(_) | Value::Bytes(_) | Value::Entity(_) | Value::Any(_) => None,
     }
 }

@@ -57,6 +57,11 @@ impl Event {
         (0..layout.list.len()).map(|field| layout.value(&self.parts.fields, 0, field))
     }
 
+    /// Like [`Sample::steps_present`](crate::Sample::steps_present), for a field of this event.
+    pub fn steps_present(&self, field: usize) -> Option<usize> {
+        self.layout().steps_present(&self.parts.fields, 0, field)
+    }
+
     /// Converts the event to one of the game's types, matching fields by name. If that is an enum, the event's kind
     /// selects the variant.
     ///

@@ -151,6 +151,18 @@ impl<'a> Sample<'a> {
         (0..count).map(self.reader())
     }
 
+    /// Returns how many steps on the way to a field existed. They are those of its [`path`](crate::Field::path), and one
+    /// more for an element of a list. `field` is its index in the schema.
+    ///
+    /// This is for bindings, which nest the values themselves. A struct or list that `n` steps lead to exists if any
+    /// field in it is known, or has at least `n` steps present. A list ends after the last element that exists.
+    ///
+    /// Returns `None` if there is no such field, a filtered clip left it out, or it is a pose in the world that cannot be
+    /// told.
+    pub fn steps_present(&self, field: usize) -> Option<usize> {
+        self.frame.track().fields.steps_present(&self.frame.rows, self.row, field)
+    }
+
     /// Converts the entity to one of the game's types, matching fields by name. If the struct has changed since the
     /// recording, use serde's `rename`, `alias` and `default`.
     ///

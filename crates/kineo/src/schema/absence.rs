@@ -1,5 +1,7 @@
 //! Why a field is unknown. The cells of an unknown field are free, so its first cell or its blob holds this.
 
+use super::Field;
+
 /// Why a field has no value.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) enum Reason {
@@ -14,6 +16,8 @@ pub(crate) enum Reason {
 
 /// The number of codes that each depth has, one for each reason and a spare.
 const CODES_PER_DEPTH: u32 = 4;
+/// A code is one byte.
+const MOST_PRESENT: u32 = u8::MAX as u32 / CODES_PER_DEPTH;
 
 /// Tells `None` from an empty list, and from a struct whose members are all `None`.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -29,6 +33,21 @@ impl Absence {
     /// The value that `depth` steps lead to is `None`.
     pub(crate) fn none_at(depth: u32) -> Self {
         Absence { present: depth.saturating_sub(1), reason: Reason::Nothing }
+    }
+
+    /// Only the first `present` steps on the way to a field exist.
+    pub(crate) fn after(present: u8) -> Self {
+        Absence { present: u32::from(present).min(MOST_PRESENT), reason: Reason::Nothing }
+    }
+
+    /// Only the field's own value is lacking. An element keeps its place in its list.
+    #[inline]
+    pub(crate) fn of_value(field: &Field) -> Self {
+        let depth = field.depth();
+        match field.element {
+            Some(_) => Absence { present: depth + 1, reason: Reason::Nothing },
+            None => Absence::none_at(depth),
+        }
     }
 
     pub(crate) fn skipped_at(depth: u32) -> Self {

@@ -96,6 +96,12 @@ impl Field {
         self.rig.as_deref()
     }
 
+    /// Returns how many steps its [`path`](Self::path) has.
+    #[inline]
+    pub(crate) fn depth(&self) -> u32 {
+        if self.is_whole { 0 } else { self.splits.len() as u32 + 1 }
+    }
+
     /// Returns its name in the config, without an element's index.
     pub(crate) fn stem(&self) -> &str {
         match (self.element, self.name.rsplit_once('_')) {

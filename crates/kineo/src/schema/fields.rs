@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use kineo_delta::{Frame, Mark, Shape};
 
-use super::{Absence, Coding, Family, Field, Node, Role, split};
+use super::{Absence, Coding, Family, Field, Node, Reason, Role, split};
 use crate::{Value, rows};
 
 /// The fields of a track or kind of event, and where each lies in a row.
@@ -122,6 +122,16 @@ impl Fields {
             None => self.blob_bytes(frame, index, field).first().copied(),
         };
         Some(Absence::from_code(code.unwrap_or(0)))
+    }
+
+    /// See [`Sample::steps_present`](crate::Sample::steps_present).
+    pub(crate) fn steps_present(&self, frame: &Frame, index: usize, field: usize) -> Option<usize> {
+        let declared = self.list.get(field)?;
+        match self.absence(frame, index, field) {
+            Some(Absence { reason: Reason::Withheld, .. }) => None,
+            Some(absence) => Some(absence.present as usize),
+            None => Some(declared.depth() as usize + usize::from(declared.element.is_some())),
+        }
     }
 
     /// Returns an empty set of fields, for a kind of event that is not declared.

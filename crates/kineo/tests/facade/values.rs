@@ -271,3 +271,27 @@ fn nan_reads_back_as_unknown_is_counted_and_harms_no_other_value() {
         );
     }
 }
+
+#[test]
+fn values_in_order_can_say_how_much_of_a_path_exists() {
+    let toml = "[tracks.t.fields]\n'body.health'.kind = 'float'\nlaps = { kind = 'float', count = 2 }";
+    let rows = [
+        [Value::Absent(0), Value::Absent(1), Value::Absent(1)],
+        [Value::Absent(1), Value::Float(1.0), Value::Absent(1)],
+        [Value::Float(f64::NAN), Value::Float(1.0), Value::Float(f64::NAN)],
+    ];
+    let replay = replay(toml, 1.0, 3, |recorder, tick| recorder.record_values("t", [(1, rows[tick as usize])]));
+
+    let expected = [
+        (json!({ "body": null, "laps": [] }), [0, 1, 1]),
+        (json!({ "body": { "health": null }, "laps": [1.0] }), [1, 2, 1]),
+        (json!({ "body": { "health": null }, "laps": [1.0, null] }), [1, 2, 2]),
+    ];
+    for (time, (value, steps)) in [0.0, 1.0, 2.0].into_iter().zip(expected) {
+        let frame = replay.state_at("t", time).unwrap();
+        let sample = frame.sample(1).unwrap();
+        assert_eq!(sample.deserialize::<serde_json::Value>().unwrap(), value);
+        assert_eq!([0, 1, 2].map(|field| sample.steps_present(field)), steps.map(Some));
+        assert_eq!(sample.steps_present(3), None);
+    }
+}

@@ -51,7 +51,7 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
     #[inline]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         match self.value {
-            Value::Unknown => visitor.visit_none(),
+            Value::Unknown | Value::Absent(_) => visitor.visit_none(),
             Value::Bool(flag) => visitor.visit_bool(flag),
             Value::Int(number) => visitor.visit_i64(number),
             Value::Entity(id) => visitor.visit_u64(id),
