@@ -37,14 +37,14 @@ function writeValue(writer, path, value) {
     writer.whole(entriesOf(value).length);
     writeEntries(writer, path, value);
   } else if (typeof value === "number" || typeof value === "bigint") {
-    writer.value("float", Number(value));
+    writer.number(Number(value));
   } else if (typeof value === "boolean") {
-    writer.value("bool", value);
+    writer.flag(value);
   } else if (typeof value === "string") {
     writer.text(value);
   } else {
     // No key takes NaN, so Rust refuses it with what the key does take.
-    writer.value("float", NaN);
+    writer.number(NaN);
   }
 }
 

@@ -19,3 +19,24 @@ export function wrongType(message) {
 export function misuse(message) {
   return coded("usage", new Error(message));
 }
+
+/** @param {string} track @returns {Error} */
+export function notGlobal(track) {
+  return misuse(`track \`${track}\` has entities; only a track with \`global = true\` has one value`);
+}
+
+/** A value does not suit its field. Whoever catches this knows the place, and throws `placed`. */
+export class Mismatch extends Error {}
+
+/**
+ * Says where a value was refused.
+ * @param {string} place The track and entity, or the event.
+ * @param {string} field
+ * @param {unknown} cause
+ * @param {string} [advice]
+ * @returns {TypeError}
+ */
+export function placed(place, field, cause, advice) {
+  const message = `${place}: field \`${field}\`: ${/** @type {Error} */ (cause)?.message ?? cause}`;
+  return coded("value", new TypeError(advice ? `${message}; ${advice}` : message, { cause }));
+}

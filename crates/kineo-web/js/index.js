@@ -2,10 +2,13 @@ export { init } from "./module.js";
 export { Recorder } from "./recorder.js";
 export { Replay } from "./replay.js";
 export { Player } from "./player.js";
+export { inferConfig } from "./infer.js";
+export { mergeReplays } from "./merge.js";
 export { joinText, splitText } from "./text.js";
 export { Store } from "./store.js";
 
 /**
+ * @typedef {import("./types.js").Chapter} Chapter
  * @typedef {import("./types.js").Config} Config
  * @typedef {import("./types.js").Damage} Damage
  * @typedef {import("./types.js").ErrorCode} ErrorCode

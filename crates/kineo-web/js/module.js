@@ -5,7 +5,13 @@ import load, * as raw from "../wasm/kineo.js";
 
 /** @type {Promise<void> | undefined} */
 let loading;
-let isLoaded = false;
+/** @type {WebAssembly.Memory | undefined} */
+let memory;
+
+/** Views of all the module's memory. @typedef {{words: Uint32Array, numbers: Float64Array, bytes: Uint8Array}} Memory */
+
+/** @type {Memory} */
+let views = viewsOf(new ArrayBuffer(0));
 
 /**
  * Loads the WebAssembly. Await it once before anything else; further calls cost nothing.
@@ -20,8 +26,7 @@ export function init(source) {
       place instanceof URL &&
       place.protocol === "file:" &&
       Reflect.get(globalThis, "process")?.getBuiltinModule?.("fs");
-    await load({ module_or_path: files ? files.readFileSync(place) : place });
-    isLoaded = true;
+    ({ memory } = await load({ module_or_path: files ? files.readFileSync(place) : place }));
   };
   return (loading ??= start().catch((cause) => {
     loading = undefined;
@@ -31,8 +36,19 @@ export function init(source) {
 
 /** @returns {any} */
 export function wasm() {
-  if (!isLoaded) throw misuse("Kineo is not loaded yet; `await init()` first");
+  if (!memory) throw misuse("Kineo is not loaded yet; `await init()` first");
   return raw;
+}
+
+/** @param {ArrayBuffer} buffer @returns {Memory} */
+function viewsOf(buffer) {
+  return { words: new Uint32Array(buffer), numbers: new Float64Array(buffer), bytes: new Uint8Array(buffer) };
+}
+
+/** The views last until the next call into the module, since they go empty when its memory grows. @returns {Memory} */
+export function memoryViews() {
+  if (memory && views.bytes.length === 0) views = viewsOf(memory.buffer);
+  return views;
 }
 
 /** @param {unknown} value */
@@ -62,10 +78,15 @@ export function bytes(what, value) {
   throw wrongType(`${what} must be a Uint8Array or an ArrayBuffer, not ${describe(value)}`);
 }
 
+/** @param {unknown} value @returns {value is number | bigint} */
+export function isId(value) {
+  if (typeof value === "number") return Number.isSafeInteger(value) && value >= 0;
+  return typeof value === "bigint" && BigInt.asUintN(64, value) === value;
+}
+
 /** @param {unknown} value @returns {number | bigint} */
 export function id(value) {
-  if (typeof value === "number" && Number.isSafeInteger(value) && value >= 0) return value;
-  if (typeof value === "bigint" && BigInt.asUintN(64, value) === value) return value;
+  if (isId(value)) return value;
   throw wrongType(`an id must be a whole number from 0, or a bigint below 2^64, not ${describe(value)}`);
 }
 

@@ -1,7 +1,10 @@
-import { coded, misuse, wrongType } from "./errors.js";
+import { misuse, notGlobal, wrongType } from "./errors.js";
 import * as check from "./module.js";
 import * as shapes from "./shapes.js";
-import { Writer, read, widthOf } from "./tape.js";
+import { Writer, read } from "./tape.js";
+import { Binding } from "./binding.js";
+import { adviseDeclaring } from "./advice.js";
+import { tagOf } from "./events.js";
 import { adopt } from "./replay.js";
 import { configTape } from "./config.js";
 
@@ -10,13 +13,8 @@ import { configTape } from "./config.js";
  * @typedef {import("./replay.js").Replay} Replay
  */
 
-/** Says where a value was refused. @param {string} place @param {string} field @param {unknown} cause */
-function placed(place, field, cause) {
-  return coded(
-    "value",
-    new TypeError(`${place}: field \`${field}\`: ${/** @type {Error} */ (cause)?.message ?? cause}`, { cause }),
-  );
-}
+/** The id of the one row of a global track. */
+const GLOBAL_ID = 0;
 
 /**
  * Records a game in memory, tick by tick, and keeps a rolling window of its last seconds. Times are seconds.
@@ -25,8 +23,8 @@ function placed(place, field, cause) {
  */
 export class Recorder {
   /** @type {any} */ #raw;
-  #schema;
   #tracks;
+  #events;
   #writer = new Writer();
   #isWriting = false;
   /** @type {number | undefined} */ #now;
@@ -39,8 +37,13 @@ export class Recorder {
   constructor(config, { windowOnly = false, ...rest } = {}) {
     check.noMore(rest);
     this.#raw = new (check.wasm().Recorder)(!!windowOnly, ...configTape(config));
-    this.#schema = shapes.schema(read(this.#raw.schema()));
-    this.#tracks = new Map(this.#schema.tracks.map(({ name }, index) => [name, index]));
+    const { tracks, events } = shapes.schema(read(this.#raw.schema()));
+    this.#tracks = new Map(
+      tracks.map(({ name, global, fields }, index) => {
+        return [name, { index, global, binding: new Binding(`track \`${name}\``, fields) }];
+      }),
+    );
+    this.#events = new Map(events.map(({ name, fields }) => [name, new Binding(`event \`${name}\``, fields)]));
   }
 
   get #live() {
@@ -55,33 +58,46 @@ export class Recorder {
     if (this.#waiting.length) this.#waiting = this.#waiting.filter((deliver) => !deliver());
   }
 
-  /** Whether this tick takes a sample of a track. @param {string} track @returns {boolean} */
+  /**
+   * Whether this tick takes a sample of a track. One with `sample_on`, `sample_on_change` or a parent must see every tick,
+   * so it is always due.
+   * @param {string} track @returns {boolean}
+   */
   isDue(track) {
-    const index = this.#tracks.get(track) ?? this.#live.check_track(check.text("a track's name", track));
-    return this.#live.is_due(index);
+    return this.#live.is_due(this.#track(track).index);
+  }
+
+  /** @param {string} name @returns {{index: number, global?: boolean, binding: Binding}} */
+  #track(name) {
+    return this.#tracks.get(name) ?? this.#live.check_track(check.text("a track's name", name));
+  }
+
+  /** Writes a track's rows, if they are due. @param {string} track @param {(writer: Writer, binding: Binding) => void} fill */
+  #offer(track, fill) {
+    const { index, binding } = this.#track(track);
+    if (!this.#live.is_due(index)) return;
+    this.#live.record(index, ...this.#write(track, binding, fill));
   }
 
   /**
-   * Writes a track's rows, if they are due.
-   * @param {string} track @param {(writer: Writer, fields: import("./types.js").Field[]) => void} fill
+   * Returns the tape that `fill` writes, once the recording has any paths that it found.
+   * @param {string} name That of the track or the kind of event.
+   * @param {Binding} binding @param {(writer: Writer, binding: Binding) => void} fill
    */
-  #offer(track, fill) {
-    if (!this.isDue(track)) return;
-    const index = Number(this.#tracks.get(track));
-    this.#withWriter((writer) => {
-      fill(writer, this.#schema.tracks[index].fields);
-      this.#live.record(index, ...writer.parts());
-    });
-  }
-
-  /** A getter or a generator that calls this recorder gets a tape of its own. @param {(writer: Writer) => void} work */
-  #withWriter(work) {
-    if (this.#isWriting) return work(new Writer());
+  #write(name, binding, fill) {
+    // A getter or a generator that calls this recorder gets a tape of its own.
+    const wasWriting = this.#isWriting;
+    const writer = wasWriting ? new Writer() : this.#writer.clear();
     this.#isWriting = true;
     try {
-      work(this.#writer.clear());
+      fill(writer, binding);
+      binding.storeNewSteps(name, this.#live);
+      return writer.parts();
+    } catch (error) {
+      binding.forgetNewSteps();
+      throw error;
     } finally {
-      this.#isWriting = false;
+      this.#isWriting = wasWriting;
     }
   }
 
@@ -89,89 +105,90 @@ export class Recorder {
    * Records a track's live entities in this tick: objects with an `id`, or pairs of an id and an object, as in a Map.
    * They are looked at only when a sample is due. Leaving one out despawns it.
    *
-   * Fields match by name. A vector is an array, a typed array, or has `x`, `y`, `z` (and `w`). `null`, and a number that is
-   * not finite or is out of range, are recorded as unknown.
+   * Fields match by name, or by a path such as `health.current`. A vector is an array, a typed array, or has `x`, `y`, `z`
+   * (and `w`), and a colour may have `r`, `g`, `b` (and `a`). So three.js objects will do as they are. `null`, and a
+   * number that is not finite or is out of range, are recorded as unknown.
    * @template {{readonly id: Id}} Identified
    * @param {string} track
    * @param {Iterable<Identified | readonly [Id, object]>} entities
    */
   record(track, entities) {
-    this.#offer(track, (writer, fields) => {
+    if (this.#track(track).global) throw misuse(`track \`${track}\` is global; record it with \`recordGlobal\``);
+    this.#offer(track, (writer, binding) => {
       for (const entity of /** @type {Iterable<any>} */ (entities)) {
         const isPair = Array.isArray(entity);
         const id = check.id(isPair ? entity[0] : entity?.id);
-        const values = isPair ? entity[1] : entity;
         writer.whole(id);
-        for (const { name, kind } of fields) {
-          try {
-            writer.value(kind, values?.[name]);
-          } catch (cause) {
-            throw placed(`track \`${track}\`, entity ${id}`, name, cause);
-          }
-        }
+        binding.writeRow(writer, isPair ? entity[1] : entity, id);
       }
     });
   }
 
+  /** Records the one value of a global track, such as the score. @param {string} track @param {unknown} value */
+  recordGlobal(track, value) {
+    if (!this.#track(track).global) throw notGlobal(track);
+    this.#offer(track, (writer, binding) => {
+      writer.whole(GLOBAL_ID);
+      binding.writeRow(writer, value);
+    });
+  }
+
   /**
-   * Like `record`, from an array or a typed array for each field. Vectors lie one after another: x, y, z, x, y, z. In a
-   * column of bools, 0 and 1 will do.
+   * Like `record`, from an array or a typed array for each field. Vectors lie one after another: x, y, z, x, y, z. So do
+   * the elements of a list, of which each entity has its full `count`. In a column of bools, 0 and 1 will do.
    * @param {string} track @param {ArrayLike<Id>} ids @param {Record<string, ArrayLike<unknown>>} columns
    */
   recordColumns(track, ids, columns) {
-    this.#offer(track, (writer, fields) => {
-      const sources = fields.map(({ name, kind }) => {
-        const [column, width] = [columns[name], widthOf(kind)];
-        if (column?.length === width * ids.length) return { name, kind, column, width };
-        throw placed(
-          `track \`${track}\``,
-          name,
-          `${ids.length} ids need a column of ${width * ids.length}, not ${column?.length ?? "none"}`,
-        );
-      });
-      for (let row = 0; row < ids.length; row++) {
-        writer.whole(check.id(ids[row]));
-        for (const { name, kind, column, width } of sources) {
-          try {
-            const value = column[row];
-            if (width === 1) writer.value(kind, kind === "bool" && (value === 0 || value === 1) ? value === 1 : value);
-            else if (!writer.vector(column, width, row * width)) throw wrongType("its column must hold numbers");
-          } catch (cause) {
-            throw placed(`track \`${track}\`, entity ${ids[row]}`, name, cause);
-          }
-        }
-      }
-    });
+    this.#offer(track, (writer, binding) => binding.writeColumns(writer, ids, columns));
+  }
+
+  /**
+   * Logs one of the game's own events. Its kind is its `type`, or else its `kind`. The entities that it involves are those
+   * in its `entity` fields.
+   * @template {{readonly type: string} | {readonly kind: string}} GameEvent
+   * @param {GameEvent} event
+   * @param {number} [time] As for `event`.
+   */
+  log(event, time) {
+    const tag = tagOf(event, this.#events);
+    const { [tag]: kind, ...members } = /** @type {any} */ (event);
+    this.event(kind, [], this.#events.has(kind) ? event : members, time);
   }
 
   /**
    * Logs an event. Only a kind with fields needs declaring.
-   * @param {string} kind @param {readonly Id[]} [entities] @param {object} [fields]
-   * @param {number} [time] By default that of the current tick. At most 60 s after that tick or the last event.
+   * @param {string} kind
+   * @param {readonly Id[]} [entities] If there are none, they are those in its `entity` fields.
+   * @param {object} [fields]
+   * @param {number} [time] By default that of the current tick. It may be `late_event_seconds` before that tick, and at
+   *   most 60 s after that tick or the last event.
    */
   event(kind, entities = [], fields = {}, time = this.#now) {
     if (time === undefined) throw misuse("there is no tick yet; call `tick` first");
-    const declared = this.#schema.events.find(({ name }) => name === check.text("a kind of event", kind));
-    if (!declared && Object.keys(fields).length)
-      throw misuse(`an event with fields must be declared, and \`${kind}\` is not`);
-    this.#withWriter((writer) => {
-      const ids = Array.from(entities, check.id);
-      if (ids.length !== entities.length) throw wrongType("an event's entities must be an array of ids");
-      ids.forEach((id) => writer.whole(id));
-      for (const field of declared?.fields ?? []) {
-        try {
-          writer.value(field.kind, Reflect.get(fields, field.name));
-        } catch (cause) {
-          throw placed(`event \`${kind}\``, field.name, cause);
-        }
-      }
-      this.#live.event(
-        check.number("a time", time),
-        check.text("a kind of event", kind),
-        ids.length,
-        ...writer.parts(),
-      );
+    check.number("a time", time);
+    const declared = this.#events.get(check.text("a kind of event", kind));
+    if (!declared && Object.keys(fields).length) {
+      const advice = adviseDeclaring(kind, fields);
+      throw misuse(`an event with fields must be declared, and \`${kind}\` is not${advice && ` (${advice})`}`);
+    }
+    const ids = Array.from(entities, check.id);
+    if (ids.length !== entities.length) throw wrongType("an event's entities must be an array of ids");
+
+    const tape = this.#write(kind, declared ?? new Binding(kind, []), (writer, binding) => {
+      for (const id of ids) writer.whole(id);
+      binding.writeRow(writer, fields);
     });
+    this.#live.event(time, kind, ids.length, ...tape);
+  }
+
+  /** Starts a chapter, such as a round, with this tick. Any that is open ends just before it. @param {string} name */
+  chapter(name) {
+    this.#live.chapter(check.text("a chapter's name", name));
+  }
+
+  /** Makes this tick the last of the open chapter, if there is one. */
+  endChapter() {
+    this.#live.end_chapter();
   }
 
   /** Takes a sample of every track whatever its rate, as for the moment of a kill. */

@@ -1,11 +1,18 @@
 import { wrongType } from "./errors.js";
 import * as check from "./module.js";
 import * as shapes from "./shapes.js";
-import { Writer, read } from "./tape.js";
+import { Reader, Writer, read } from "./tape.js";
+import { optionsTape, takeBytes } from "./write.js";
+import { writeInt } from "./kinds.js";
 
 /**
  * @typedef {import("./types.js").Id} Id
  * @typedef {import("./types.js").Damage} Damage
+ */
+
+/**
+ * `tracks`, `entities`, `events` and `chapter` make a filtered clip. What they leave out is not in the file. Nor are other
+ * people's labels and accounts, their names in text, or any attachment that is not in `attachments`.
  * @typedef {object} WriteOptions
  * @property {"predictive" | "plain"} [codec]
  * @property {number} [blockSeconds] 30 by default.
@@ -16,6 +23,12 @@ import { Writer, read } from "./tape.js";
  * @property {Record<string, string | number>} [metadata] Keys to set.
  * @property {string[]} [tags] To add.
  * @property {string[]} [participants] To add.
+ * @property {readonly string[]} [tracks] Keeps only these, and the events that involve their entities.
+ * @property {readonly Id[]} [entities] Keeps only these, and the events that involve them. Their parents keep their poses.
+ * @property {readonly string[]} [events] Keeps only these kinds of event.
+ * @property {string} [chapter] Keeps only the span of this chapter.
+ * @property {readonly string[]} [attachments] Those to keep in a filtered clip.
+ * @property {boolean} [rebase] Moves all times, so that the file starts at 0.
  */
 
 /** @type {WeakMap<Replay, any>} */
@@ -31,10 +44,10 @@ export function handle(replay) {
   return handles.get(replay);
 }
 
-/** @param {any} items @returns {Generator<any>} */
+/** @param {any} items @returns {Generator<Reader>} */
 function* pull(items) {
   try {
-    for (let tape; (tape = items.pull());) yield read(tape);
+    for (let tape; (tape = items.pull());) yield Reader.of(tape);
   } finally {
     items.free();
   }
@@ -51,12 +64,12 @@ export class Replay {
     const [Raw, writer] = [check.wasm().Replay, new Writer()];
     for (const [name, value] of Object.entries(limits)) {
       writer.text(name);
-      writer.value("int", value);
+      if (!writeInt(writer, value)) throw wrongType("a limit must be a whole number, 0 or more");
     }
     const raw =
       /** @type {unknown} */ (file) instanceof Raw ? file : new Raw(check.bytes("a replay", file), ...writer.parts());
     handles.set(this, raw);
-    const [start, end, finished, schema, [values, participants, tags], labels, attachments, earlier] = read(
+    const [start, end, finished, schema, [values, participants, tags], labels, attachments, earlier, chapters] = read(
       raw.facts(),
     );
     /** @readonly @type {number} */
@@ -87,6 +100,8 @@ export class Replay {
       account,
       until,
     }));
+    /** Those that lie in this replay, wholly or in part, in order. @readonly @type {readonly import("./types.js").Chapter[]} */
+    this.chapters = chapters.map((/** @type {any[]} */ [name, start, end]) => ({ name, start, end }));
   }
 
   /**
@@ -113,20 +128,26 @@ export class Replay {
     return adopt(handle(this).clip(check.number("a time", from), check.number("a time", to)));
   }
 
+  /** The clip that a chapter spans. @param {string} name @returns {Replay} */
+  chapter(name) {
+    return adopt(handle(this).chapter(check.text("a chapter's name", name)));
+  }
+
   /**
-   * A track's recorded frames. Any that are lost are passed over, and `damage` then lists them.
+   * A track's recorded frames. Any that are lost are passed over, and `damage` then lists them. A child's pose is local
+   * to its parent.
    * @template [Fields=import("./types.js").Values]
    * @param {string} track
    * @returns {Generator<import("./types.js").Frame<Fields>, void>}
    */
   *frames(track) {
-    for (const list of pull(handle(this).frames(check.text("a track's name", track))))
-      yield shapes.frame(this.schema, track, list);
+    for (const reader of pull(handle(this).frames(check.text("a track's name", track))))
+      yield shapes.frame(this.schema, track, reader);
   }
 
   /** The events, likewise. @returns {Generator<import("./types.js").Event, void>} */
   *events() {
-    for (const list of pull(handle(this).events())) yield shapes.event(this.schema, list);
+    for (const reader of pull(handle(this).events())) yield shapes.event(this.schema, reader);
   }
 
   /** Where entities jump. This decodes the whole track. @param {string} track @returns {{time: number, id: Id}[]} */
@@ -156,32 +177,7 @@ export class Replay {
 
   /** Writes it as a finished file. No value changes. @param {WriteOptions} [options] @returns {Uint8Array<ArrayBuffer>} */
   toBytes(options = {}) {
-    const { codec = "predictive", blockSeconds = 30, anonymise = false, ...additions } = options;
-    const { metadata = {}, tags = [], participants = [], anonymiseAccount, names = [], warn, ...rest } = additions;
-    check.noMore(rest);
-    if (names.length && anonymiseAccount === undefined) throw wrongType("`names` needs `anonymiseAccount`");
-    const writer = new Writer();
-    Object.entries(metadata)
-      .flat()
-      .forEach((text) => writer.text(String(text)));
-    const accounts = anonymiseAccount === undefined ? [] : [anonymiseAccount];
-    for (const [number, list] of [tags, participants, accounts, names].entries()) {
-      if (!Array.isArray(list)) throw wrongType("tags, participants and names must be arrays of text");
-      for (const item of list) {
-        writer.value("int", number);
-        writer.text(check.text("a tag, a participant or a name", item));
-      }
-    }
-    const written = handle(this).write(
-      check.text("a codec", codec),
-      check.number("blockSeconds", blockSeconds),
-      !!anonymise,
-      ...writer.parts(),
-    );
-    const warnings = read(written.warnings());
-    const bytes = written.into_bytes();
-    for (const warning of warnings) warn?.(warning);
-    return bytes;
+    return takeBytes(handle(this).write(...optionsTape(options)), options.warn);
   }
 
   /** Frees its memory now, rather than when it is collected. Its clips and players carry on. */

@@ -5,7 +5,9 @@
 
 /**
  * A field's value as it comes back. Vectors are arrays, a rotation is `[x, y, z, w]`, and an unknown is `null`. An int
- * is a bigint only if a number cannot hold it.
+ * is a bigint only if a number cannot hold it. A colour is `[r, g, b, a]`, and an entity is its id.
+ *
+ * Paths, lists and `any` fields nest beyond this type, so name your own: `player.entities<Car>("cars")`.
  * @typedef {number | bigint | boolean | string | number[] | Uint8Array | null} Value
  */
 
@@ -17,9 +19,28 @@
  */
 
 /**
- * @typedef {{name: string, kind: string, tolerance: number}} Field
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} kind
+ * @property {number} tolerance
+ * @property {string[]} [path] The members that lead to it, if that is not just its name. A `whole` field has none.
+ * @property {number} [count] The most elements that it holds, if it is a list.
+ * @property {Rig} [rig] The skeleton that its elements turn.
+ */
+
+/**
+ * A bone's `parent` is the index of another bone, and its `offset` is from that one.
+ * @typedef {{name: string, bones: {name: string, parent: number | null, offset: number[]}[]}} Rig
+ */
+
+/**
+ * A named span of a recording, such as a round. A time that two chapters share belongs to the later.
+ * @typedef {{name: string, start: number, end: number}} Chapter
+ */
+
+/**
  * @typedef {object} Schema
- * @property {{name: string, rate: number | null, sparse: boolean, fields: Field[]}[]} tracks
+ * @property {{name: string, rate: number | null, sparse: boolean, global?: boolean, fields: Field[]}[]} tracks
  * @property {{name: string, fields: Field[]}[]} events The declared kinds.
  */
 

@@ -10,6 +10,7 @@ mod replay;
 mod shapes;
 mod tape;
 mod text;
+mod write;
 
 use std::time::Duration;
 

@@ -1,66 +1,108 @@
 //! Playing.
 
-use kineo::{Event, Interpolation, Time};
+use kineo::{Event, Interpolation, Space, Time};
 use wasm_bindgen::prelude::*;
 
 use crate::replay::Replay;
 use crate::tape::Tape;
-use crate::{Result, choose, duration, shapes};
+use crate::{Failure, Result, choose, duration, shapes};
 
 #[wasm_bindgen]
-pub struct Player(kineo::Player);
+pub struct Player {
+    inner: kineo::Player,
+    track_names: Vec<String>,
+    /// JavaScript reads this straight from the module's memory.
+    tape: Tape,
+    location: [usize; 4],
+    failure: Option<Failure>,
+}
 
 #[wasm_bindgen]
 impl Player {
     #[wasm_bindgen(constructor)]
     pub fn new(replay: &Replay) -> Player {
-        Player(kineo::Player::new(replay.inner.clone()))
+        Player {
+            inner: kineo::Player::new(replay.inner.clone()),
+            track_names: replay.inner.schema().tracks().iter().map(|track| track.name().into()).collect(),
+            tape: Tape::default(),
+            location: [0; 4],
+            failure: None,
+        }
     }
 
     pub fn time(&self) -> f64 {
-        self.0.time().seconds()
+        self.inner.time().seconds()
     }
 
     pub fn seek(&mut self, seconds: f64) {
-        self.0.seek(seconds);
+        self.inner.seek(seconds);
     }
 
     pub fn set_interpolation(&mut self, name: &str) -> Result<()> {
         let mode = choose("interpolation", name, Interpolation::ALL, Interpolation::name)?;
-        self.0.set_interpolation(mode);
+        self.inner.set_interpolation(mode);
         Ok(())
     }
 
-    pub fn advance(&mut self, seconds: f64, speed: f64, paused: bool, looping: bool) -> Result<Tape> {
-        self.0.set_speed(speed);
-        self.0.set_looping(looping);
-        if paused {
-            self.0.pause()
-        } else {
-            self.0.play()
-        }
-        let step = self.0.advance(duration(seconds)?)?;
-        Ok(Tape::of(|tape| {
-            tape.rows(&step.events, shapes::event);
-            for lifetimes in [&step.despawns, &step.spawns] {
-                tape.rows(lifetimes, |tape, lifetime| _ = tape.text(&*lifetime.track).id(lifetime.id));
-            }
-            tape.flag(step.seeked).flag(step.looped).flag(step.ended);
-        }))
+    pub fn set_world(&mut self, is_world: bool) {
+        self.inner.set_space(if is_world { Space::World } else { Space::Local });
     }
 
-    pub fn frame(&mut self, track: &str) -> Result<Tape> {
-        let frame = self.0.frame(track)?;
-        Ok(Tape::of(|tape| shapes::frame(tape, &frame)))
+    /// Leaves the step on the player's tape. See `keep` for the result.
+    pub fn advance(&mut self, seconds: f64, speed: f64, paused: bool, looping: bool) -> usize {
+        self.inner.set_speed(speed);
+        self.inner.set_looping(looping);
+        if paused {
+            self.inner.pause()
+        } else {
+            self.inner.play()
+        }
+        let step = duration(seconds).and_then(|elapsed| Ok(self.inner.advance(elapsed)?));
+        self.keep(step, shapes::step)
+    }
+
+    /// Leaves a track's frame on the player's tape. See `keep` for the result.
+    pub fn show(&mut self, track: usize) -> usize {
+        let name = self.track_names.get(track).map_or("", String::as_str);
+        let frame = self.inner.frame(name).map_err(Failure::from);
+        self.keep(frame, shapes::frame)
+    }
+
+    /// Returns the error that `advance` or `show` met.
+    pub fn take_failure(&mut self) -> Option<Failure> {
+        self.failure.take()
+    }
+
+    /// Returns the error for a track that is not there.
+    pub fn check_track(&self, name: &str) -> Result<()> {
+        Ok(self.inner.replay().schema().track(name).map(drop)?)
     }
 
     pub fn step_frame(&mut self, track: &str, forwards: bool) -> Result<Option<f64>> {
-        Ok(if forwards { self.0.next_frame(track) } else { self.0.previous_frame(track) }?.map(Time::seconds))
+        Ok(if forwards { self.inner.next_frame(track) } else { self.inner.previous_frame(track) }?.map(Time::seconds))
     }
 
     pub fn step_event(&mut self, kind: Option<String>, forwards: bool) -> Result<Option<Tape>> {
         let wanted = |event: &Event| kind.as_ref().is_none_or(|kind| kind == event.kind());
-        let event = if forwards { self.0.next_event(wanted) } else { self.0.previous_event(wanted) }?;
+        let event = if forwards { self.inner.next_event(wanted) } else { self.inner.previous_event(wanted) }?;
         Ok(event.map(|event| Tape::of(|tape| shapes::event(tape, &event))))
+    }
+}
+
+impl Player {
+    /// Puts a value on the tape and returns the address of the tape's location, or keeps the error and returns 0.
+    /// Returning a `Tape` or a `Result` would make JavaScript allocate in every frame.
+    fn keep<T>(&mut self, outcome: Result<T>, shape: fn(&mut Tape, &T)) -> usize {
+        match outcome {
+            Ok(value) => {
+                self.tape.clear().list(|tape| shape(tape, &value));
+                self.location = self.tape.location();
+                self.location.as_ptr().addr()
+            }
+            Err(failure) => {
+                self.failure = Some(failure);
+                0
+            }
+        }
     }
 }

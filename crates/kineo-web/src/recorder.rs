@@ -29,7 +29,7 @@ impl Recorder {
     #[wasm_bindgen(constructor)]
     pub fn new(window_only: bool, numbers: &[f64], bytes: &[u8]) -> Result<Recorder> {
         let config = crate::config::read(numbers, bytes)?;
-        let sink = if window_only { AnySink::none() } else { AnySink::new(Output::default()) };
+        let sink = if window_only { AnySink::none() } else { Output::sink() };
         let inner = kineo::Recorder::with_sink(sink, &config)?;
         Ok(Recorder { inner, config })
     }
@@ -67,6 +67,21 @@ impl Recorder {
         let ids: Vec<_> = ids.iter().map(tape::id).collect();
         let entities = (ids.first().copied(), ids.get(1..).unwrap_or_default());
         Ok(self.inner.event_values(seconds, kind, entities, values)?)
+    }
+
+    /// The tape has the steps.
+    pub fn set_path(&mut self, track_or_event: &str, numbers: &[f64], bytes: &[u8]) -> Result<()> {
+        let values = tape::read(numbers, bytes)?;
+        let steps: Vec<_> = values.iter().map(tape::text).collect();
+        Ok(self.inner.set_path(track_or_event, &steps)?)
+    }
+
+    pub fn chapter(&mut self, name: &str) -> Result<()> {
+        Ok(self.inner.chapter(name)?)
+    }
+
+    pub fn end_chapter(&mut self) {
+        self.inner.end_chapter();
     }
 
     pub fn force_sample(&mut self) {
@@ -116,7 +131,6 @@ impl Recorder {
     }
 
     pub fn finish(self) -> Result<Vec<u8>> {
-        let output: Option<Output> = self.inner.finish()?.into_writer();
-        Ok(output.unwrap_or_default().0)
+        Ok(Output::bytes_in(self.inner.finish()?))
     }
 }

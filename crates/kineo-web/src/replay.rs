@@ -1,19 +1,12 @@
-//! Reading, and writing out again.
+//! Reading.
 
 use std::io::Cursor;
 
-use kineo::{Codec, Error, Limits, Value, WriteOptions};
+use kineo::{Error, Limits, Value};
 use wasm_bindgen::prelude::*;
 
-use crate::output::Output;
 use crate::tape::{self, Tape};
-use crate::{Failure, Result, choose, duration, shapes};
-
-/// The lists that `toBytes` sends, in its order.
-const TAG: i64 = 0;
-const PARTICIPANT: i64 = 1;
-const HIDDEN_ACCOUNT: i64 = 2;
-const HIDDEN_NAME: i64 = 3;
+use crate::{Failure, Result, shapes};
 
 #[wasm_bindgen]
 pub struct Replay {
@@ -68,6 +61,9 @@ impl Replay {
             tape.rows(replay.earlier_labels(), |tape, (id, label, until)| {
                 _ = tape.id(id).text(&*label.name).text(label.account.as_deref()).time(until)
             });
+            tape.rows(replay.chapters(), |tape, chapter| {
+                tape.text(&*chapter.name).time(chapter.start).time(chapter.end);
+            });
         })
     }
 
@@ -76,11 +72,15 @@ impl Replay {
     }
 
     pub fn names_of(&self, account: &str) -> Result<Tape> {
-        Ok(texts(&self.inner.names_of(account)?))
+        Ok(shapes::texts(&self.inner.names_of(account)?))
     }
 
     pub fn clip(&self, from: f64, to: f64) -> Replay {
         self.inner.clip(from, to).into()
+    }
+
+    pub fn chapter(&self, name: &str) -> Result<Replay> {
+        Ok(self.inner.chapter(name)?.into())
     }
 
     pub fn frames(&self, track: &str) -> Result<Items> {
@@ -113,52 +113,4 @@ impl Replay {
     pub fn verify(&self) -> Result<Tape> {
         Ok(shapes::damage(self.inner.verify()?))
     }
-
-    /// The tape has pairs: a key of the metadata and its value; or one of the numbers above, and its text.
-    pub fn write(&self, codec: &str, block: f64, anonymise: bool, numbers: &[f64], bytes: &[u8]) -> Result<Written> {
-        let mut options = WriteOptions::default()
-            .codec(choose("codec", codec, Codec::ALL, Codec::name)?)
-            .block_length(duration(block)?)
-            .anonymise(anonymise);
-        let mut replay = self.inner.clone();
-        let mut hidden_account = "";
-        for pair in tape::read(numbers, bytes)?.chunks(2) {
-            match *pair {
-                [Value::Text(key), Value::Text(value)] => _ = replay.metadata_mut().set(key, value),
-                [Value::Int(TAG), Value::Text(tag)] => _ = replay.metadata_mut().add_tag(tag),
-                [Value::Int(PARTICIPANT), Value::Text(account)] => _ = replay.metadata_mut().add_participant(account),
-                [Value::Int(HIDDEN_ACCOUNT), Value::Text(account)] => {
-                    hidden_account = account;
-                    options = options.anonymise_account(account);
-                }
-                [Value::Int(HIDDEN_NAME), Value::Text(name)] => options = options.anonymise_name(hidden_account, name),
-                _ => return Err(Failure::usage("tags, participants and names must be text")),
-            }
-        }
-        let (output, report) = replay.write_with_report(Output::default(), &options)?;
-        Ok(Written { bytes: output.0, warnings: report.warnings })
-    }
-}
-
-#[wasm_bindgen]
-pub struct Written {
-    bytes: Vec<u8>,
-    warnings: Vec<String>,
-}
-
-#[wasm_bindgen]
-impl Written {
-    pub fn warnings(&self) -> Tape {
-        texts(&self.warnings)
-    }
-
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.bytes
-    }
-}
-
-fn texts(list: &[String]) -> Tape {
-    let mut tape = Tape::default();
-    tape.values(list.iter().map(|text| Value::Text(text)));
-    tape
 }

@@ -1,18 +1,31 @@
 //! How the facade's types lie on a tape. `js/shapes.js` makes objects of them.
 
-use kineo::{Damage, Event, Field, Frame, Metadata, Origin, Sample, Schema, Value};
+use kineo::{Damage, Event, Field, Frame, Metadata, Origin, Rig, Sample, Schema, Step, Value};
 
 use crate::tape::Tape;
 
+fn rig(tape: &mut Tape, rig: &Rig) {
+    tape.text(rig.name()).rows(rig.bones(), |tape, bone| {
+        tape.text(&*bone.name).index(bone.parent).value(Value::Vec3(bone.offset.map(f64::from)));
+    });
+}
+
+/// A list is described once, by its first element.
 fn fields(tape: &mut Tape, fields: &[Field]) {
-    tape.rows(fields, |tape, field| {
-        _ = tape.text(field.name()).text(&*field.kind().to_string()).number(field.tolerance())
+    let firsts = fields.iter().filter(|field| field.element().is_none_or(|(index, _)| index == 0));
+    tape.rows(firsts, |tape, field| {
+        tape.text(field.name()).text(&*field.kind().to_string()).number(field.tolerance());
+        tape.values(field.path().map(Value::Text)).index(field.element().map(|(_, count)| count));
+        if let Some(bones) = field.rig() {
+            rig(tape, bones);
+        }
     });
 }
 
 pub(crate) fn schema(tape: &mut Tape, schema: &Schema) {
     tape.rows(schema.tracks(), |tape, track| {
-        fields(tape.text(track.name()).number(track.rate()).flag(track.is_sparse()), track.fields());
+        tape.text(track.name()).number(track.rate()).flag(track.is_sparse()).flag(track.is_global());
+        fields(tape, track.fields());
     });
     tape.rows(schema.events(), |tape, kind| fields(tape.text(kind.name()), kind.fields()));
 }
@@ -31,7 +44,8 @@ pub(crate) fn frame(tape: &mut Tape, frame: &Frame) {
             Origin::Interpolated => 1.0,
             _ => 2.0,
         };
-        tape.id(sample.id()).number(origin).flag(sample.is_cut()).values(sample.values());
+        tape.id(sample.id()).number(origin).flag(sample.is_cut());
+        tape.fields(sample.values(), |field| sample.steps_present(field));
     });
 }
 
@@ -42,7 +56,14 @@ pub(crate) fn event(tape: &mut Tape, event: &Event) {
         }
         event.entities().iter().for_each(|&id| _ = tape.id(id));
     });
-    tape.values(event.fields().iter().filter_map(|field| event.get(field.name())));
+    tape.fields(event.values(), |field| event.steps_present(field));
+}
+
+pub(crate) fn step(tape: &mut Tape, step: &Step) {
+    tape.flag(step.seeked).flag(step.looped).flag(step.ended).rows(&step.events, event);
+    for lifetimes in [&step.despawns, &step.spawns] {
+        tape.rows(lifetimes, |tape, lifetime| _ = tape.text(&*lifetime.track).id(lifetime.id));
+    }
 }
 
 pub(crate) fn damage(all: Vec<Damage>) -> Tape {
@@ -50,5 +71,11 @@ pub(crate) fn damage(all: Vec<Damage>) -> Tape {
     tape.rows(all, |tape, damage| {
         _ = tape.time(damage.from).time(damage.to).text(damage.track.as_deref()).text(&*damage.to_string())
     });
+    tape
+}
+
+pub(crate) fn texts(list: &[String]) -> Tape {
+    let mut tape = Tape::default();
+    tape.values(list.iter().map(|text| Value::Text(text)));
     tape
 }

@@ -21,6 +21,15 @@ const VECTOR: u8 = 7;
 /// Values follow, until an `END`.
 const LIST: u8 = 8;
 const END: u8 = 9;
+/// The value of an `any` field. Like `TEXT`.
+const JSON: u8 = 10;
+/// An unknown value, then how many steps on the way to it exist.
+const ABSENT: u8 = 11;
+/// Only to JavaScript: a value that a filtered clip left out.
+const WITHHELD: u8 = 12;
+/// Only from JavaScript: like `WHOLE`, and like a `VECTOR` that is no rotation.
+const ENTITY: u8 = 13;
+const VEC4: u8 = 14;
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -49,6 +58,18 @@ impl Tape {
         tape
     }
 
+    /// Empties it, and keeps its memory.
+    pub(crate) fn clear(&mut self) -> &mut Self {
+        self.numbers.clear();
+        self.bytes.clear();
+        self
+    }
+
+    /// Returns the address and the length of the numbers, and then those of the bytes.
+    pub(crate) fn location(&self) -> [usize; 4] {
+        [self.numbers.as_ptr().addr(), self.numbers.len(), self.bytes.as_ptr().addr(), self.bytes.len()]
+    }
+
     fn put(&mut self, tag: u8, numbers: &[f64]) -> &mut Self {
         self.numbers.push(tag.into());
         self.numbers.extend(numbers);
@@ -73,6 +94,25 @@ impl Tape {
         self.list(|tape| values.into_iter().for_each(|value| _ = tape.value(value)))
     }
 
+    /// A list of a row's values, in which each unknown says how much of its path exists.
+    pub(crate) fn fields<'a>(
+        &mut self,
+        values: impl Iterator<Item = Value<'a>>,
+        steps_present: impl Fn(usize) -> Option<usize>,
+    ) -> &mut Self {
+        self.put(LIST, &[]);
+        for (field, value) in values.enumerate() {
+            match value {
+                Value::Unknown => match steps_present(field) {
+                    Some(steps) => self.put(ABSENT, &[steps as f64]),
+                    None => self.put(WITHHELD, &[]),
+                },
+                known => self.value(known),
+            };
+        }
+        self.put(END, &[])
+    }
+
     pub(crate) fn id(&mut self, id: u64) -> &mut Self {
         self.put(WHOLE, &[(id >> 32) as f64, f64::from(id as u32)])
     }
@@ -83,6 +123,10 @@ impl Tape {
 
     pub(crate) fn number(&mut self, number: impl Into<Option<f64>>) -> &mut Self {
         self.value(number.into().map_or(Value::Unknown, Value::Float))
+    }
+
+    pub(crate) fn index(&mut self, index: Option<usize>) -> &mut Self {
+        self.number(index.map(|index| index as f64))
     }
 
     pub(crate) fn time(&mut self, time: impl Into<Option<Time>>) -> &mut Self {
@@ -99,6 +143,8 @@ impl Tape {
             Value::Bool(flag) => return self.flag(flag),
             Value::Float(number) => return self.put(NUMBER, &[number]),
             Value::Int(whole) => return self.put(WHOLE, &[(whole >> 32) as f64, f64::from(whole as u32)]),
+            Value::Entity(id) => return self.id(id),
+            Value::Any(json) => (JSON, json.as_bytes()),
             Value::Text(text) => (TEXT, text.as_bytes()),
             Value::Bytes(bytes) => (BYTES, bytes),
             vector => {
@@ -120,7 +166,11 @@ pub(crate) fn read<'a>(mut numbers: &[f64], mut bytes: &'a [u8]) -> Result<Vec<V
             NULL => Value::Unknown,
             tag @ (FALSE | TRUE) => Value::Bool(tag == TRUE),
             NUMBER => Value::Float(take(1)?[0]),
-            WHOLE => take(2).map(|halves| Value::Int((halves[0] as i64) << 32 | halves[1] as i64))?,
+            ABSENT => Value::Absent(take(1)?[0] as u8),
+            WHOLE => Value::Int(join_halves(take(2)?)),
+            ENTITY => Value::Entity(join_halves(take(2)?) as u64),
+            VEC4 => Value::Vec4(take(1).and_then(|count| take(count[0] as usize))?.try_into().ok()?),
+            JSON => Value::Any(str::from_utf8(bytes.split_off(..take(1)?[0] as usize)?).ok()?),
             TEXT => Value::Text(str::from_utf8(bytes.split_off(..take(1)?[0] as usize)?).ok()?),
             BYTES => Value::Bytes(bytes.split_off(..take(1)?[0] as usize)?),
             VECTOR => match take(1).and_then(|count| take(count[0] as usize))? {
@@ -137,6 +187,14 @@ pub(crate) fn read<'a>(mut numbers: &[f64], mut bytes: &'a [u8]) -> Result<Vec<V
     Ok(values)
 }
 
+fn join_halves(halves: &[f64]) -> i64 {
+    (halves[0] as i64) << 32 | halves[1] as i64
+}
+
 pub(crate) fn id(value: &Value<'_>) -> u64 {
     if let Value::Int(id) = value { *id as u64 } else { 0 }
+}
+
+pub(crate) fn text<'a>(value: &Value<'a>) -> &'a str {
+    if let Value::Text(text) = value { text } else { "" }
 }
