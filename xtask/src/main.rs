@@ -11,6 +11,7 @@ mod platforms;
 mod s3;
 mod shell;
 mod structure;
+mod wasm;
 mod web;
 
 use anyhow::Result;

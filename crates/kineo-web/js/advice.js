@@ -60,7 +60,11 @@ function declareAsList({ name, kind, tolerance, count: oldCount }, list) {
   if (!isList(list) || ["text", "bytes", "any"].includes(kind)) return undefined;
   const width = typeof list[0] === "number" ? widthOf(kind) : 1;
   const count = list.length / width;
-  if (!Number.isInteger(count) || count === 0 || (oldCount === undefined && typeof list[0] === "number" && count <= 4)) {
+  if (
+    !Number.isInteger(count) ||
+    count === 0 ||
+    (oldCount === undefined && typeof list[0] === "number" && count <= 4)
+  ) {
     return undefined;
   }
   try {

@@ -101,7 +101,8 @@ function giveRoles(fields) {
 
 /** Returns whether a field would be stored under another's name, as `slot` would be beside `slot_0`. @param {Declaration} field @param {Declaration[]} fields */
 function clashes({ name, settings }, fields) {
-  const hasSeveralParts = settings && (settings.count || (settings.kind !== "rotation" && widthOf(settings.kind) === 4));
+  const hasSeveralParts =
+    settings && (settings.count || (settings.kind !== "rotation" && widthOf(settings.kind) === 4));
   const isPart = (/** @type {Declaration} */ other) =>
     other.name.startsWith(name) && /^(_\d+)?(_[wa])?$/.test(other.name.slice(name.length)) && other.name !== name;
   return hasSeveralParts && fields.some(isPart);

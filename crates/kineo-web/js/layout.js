@@ -143,7 +143,8 @@ export class Row {
   /** @param {number[]} slots */
   #mostPresent(slots) {
     let most = UNTOLD;
-    for (let index = 0; index < slots.length && most < KNOWN; index++) most = Math.max(most, this.#present[slots[index]]);
+    for (let index = 0; index < slots.length && most < KNOWN; index++)
+      most = Math.max(most, this.#present[slots[index]]);
     return most;
   }
 }

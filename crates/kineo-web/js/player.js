@@ -39,7 +39,10 @@ export class Player {
     this.#raw = new (check.wasm().Player)(handle(replay));
     this.#schema = replay.schema;
     this.#tracks = new Map(
-      replay.schema.tracks.map((track, index) => [track.name, { index, global: track.global, applier: new Applier(track) }]),
+      replay.schema.tracks.map((track, index) => [
+        track.name,
+        { index, global: track.global, applier: new Applier(track) },
+      ]),
     );
   }
 
@@ -76,7 +79,8 @@ export class Player {
   /** @param {Space} space */
   set space(space) {
     check.text("a space", space);
-    if (space !== "local" && space !== "world") throw misuse(`there is no space \`${space}\`; use \`local\` or \`world\``);
+    if (space !== "local" && space !== "world")
+      throw misuse(`there is no space \`${space}\`; use \`local\` or \`world\``);
     this.#live.set_world(space === "world");
     this.#space = space;
   }

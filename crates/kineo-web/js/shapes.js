@@ -41,7 +41,13 @@ const bone = ([name, parent, offset]) => ({ name, parent, offset });
 /** @param {any[][][]} lists @returns {Schema} */
 export function schema([tracks, events]) {
   return {
-    tracks: tracks.map(([name, rate, sparse, global, rows]) => ({ name, rate, sparse, global, fields: rows.map(field) })),
+    tracks: tracks.map(([name, rate, sparse, global, rows]) => ({
+      name,
+      rate,
+      sparse,
+      global,
+      fields: rows.map(field),
+    })),
     events: events.map(([name, rows]) => ({ name, fields: rows.map(field) })),
   };
 }

@@ -89,7 +89,12 @@ function growthIn(work) {
   };
 }
 
-const [ghosts, match, first, second] = [newMeshes(), { clock: 0.5 }, new kineo.Player(replay), new kineo.Player(replay)];
+const [ghosts, match, first, second] = [
+  newMeshes(),
+  { clock: 0.5 },
+  new kineo.Player(replay),
+  new kineo.Player(replay),
+];
 const step = first.advance(0);
 const apply = measure(() => {
   first.advance(FRAME_SECONDS, step);

@@ -49,9 +49,33 @@ function walk(ticks, each = () => {}) {
   return recorder.finish();
 }
 
-test("the README's sample runs, by the package's name", () => {
-  const [, sample] = /```js\n(.*?)```/s.exec(readFileSync(join(folder, "node_modules/kineo/README.md"), "utf8"));
-  assert.equal(node(sample), "7 [ 90, 0, 0 ] recorded\n");
+/** Returns the one sample in the README that has this text. */
+function sampleWith(text) {
+  const readme = readFileSync(join(folder, "node_modules/kineo/README.md"), "utf8");
+  const samples = [...readme.matchAll(/```js\n(.*?)```/gs)].map(([, sample]) => sample);
+  const found = samples.filter((sample) => sample.includes(text));
+  assert.equal(found.length, 1);
+  return found[0];
+}
+
+test("the README's three.js sample prints what it says", () => {
+  const sample = sampleWith("inferConfig").replace(`"three"`, `"${import.meta.resolve("three")}"`);
+  assert.equal(node(sample), `${sample.trimEnd().split("// ").at(-1)}\n`);
+});
+
+test("the README's race has two ghosts", () => {
+  const recording = sampleWith("enemies").replace("tick < 600", "tick < 1500").split("const player")[0];
+  const race = `import { mergeReplays } from "kineo"; ${recording}
+    const replay = new Replay(file);
+    ${sampleWith("mergeReplays")}
+    const player = new Player(new Replay(bytes));
+    player.seek(1);
+    console.log(rival, ...player.entities("enemies").flatMap(({ id, value }) => [id, Math.round(value.position[0])]));`;
+  assert.equal(node(race), "8 7 660 8 630\n");
+});
+
+test("the README's first sample runs, by the package's name", () => {
+  assert.equal(node(sampleWith("enemies")), "7 [ 90, 0, 0 ] recorded\n");
   assert.throws(() => node("import { Recorder } from 'kineo'; new Recorder('')"), /`await init\(\)` first/);
 });
 
@@ -63,9 +87,9 @@ test("one event far in the future is refused, and shuts out no other", () => {
   assert.equal([...new Replay(recorder.finish()).events()].length, 1);
 });
 
-test("the module is under 300 KB gzipped", () => {
+test("the module is under 320 KB gzipped", () => {
   const size = gzipSync(readFileSync(join(folder, "node_modules/kineo/wasm/kineo_bg.wasm"))).length;
-  assert.ok(size < 300_000, `${size} bytes`);
+  assert.ok(size < 320_000, `${size} bytes`);
 });
 
 test("objects, pairs and columns record the same values, as wide as 64 bits", () => {

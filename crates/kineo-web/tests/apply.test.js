@@ -75,7 +75,11 @@ test("the `rotation` of an Object3D and the bones of a skeleton stand for their 
   figure.rotation.y = 1;
   figure.skeleton.bones[1].rotation.x = 0.5;
   const ghost = applying(series(config, [figure]), newFigure())(0);
-  assertNear([ghost.rotation.y, ghost.skeleton.bones[1].rotation.x, ghost.skeleton.bones[0].rotation.x], [1, 0.5, 0], 1e-9);
+  assertNear(
+    [ghost.rotation.y, ghost.skeleton.bones[1].rotation.x, ghost.skeleton.bones[0].rotation.x],
+    [1, 0.5, 0],
+    1e-9,
+  );
 });
 
 test("a child plays in the world where three.js had it, and the ghost keeps its own parent", () => {
@@ -165,7 +169,10 @@ test("typed arrays are filled in place", () => {
 test("an `any` is replaced only when it changes, and no two entities share one", () => {
   const replay = replayOf(track(`items.kind = "any"`), 3, (recorder, tick) => {
     const items = tick < 2 ? ["axe"] : [];
-    recorder.record("t", [1, 2].map((id) => [id, { items }]));
+    recorder.record(
+      "t",
+      [1, 2].map((id) => [id, { items }]),
+    );
   });
   const [player, objects] = [new Player(replay), new Map([1, 2].map((id) => [id, {}]))];
   const [first, second, third] = [0, 1, 2].map((time) => {
@@ -207,7 +214,12 @@ test("a global track is written into one object", () => {
 
 test("the function that finds the objects may call the player, and make the module's memory grow", () => {
   const config = track(`x.kind = "int"`);
-  const replay = replayOf(config, 1, (recorder) => recorder.record("t", [1, 2].map((id) => ({ id, x: 10 * id }))));
+  const replay = replayOf(config, 1, (recorder) =>
+    recorder.record(
+      "t",
+      [1, 2].map((id) => ({ id, x: 10 * id })),
+    ),
+  );
   const [player, objects] = [new Player(replay), []];
   player.apply("t", (id) => {
     player.advance(0);
@@ -235,7 +247,12 @@ test("a step that is reused holds only what is new", () => {
 test("playing into objects allocates nothing", (context) => {
   const script = fileURLToPath(new URL("allocations.js", import.meta.url));
   // Compiling in the background would make the end of the warm-up depend on the machine's load.
-  const flags = ["--expose-gc", "--min-semi-space-size=128", "--max-semi-space-size=128", "--no-concurrent-recompilation"];
+  const flags = [
+    "--expose-gc",
+    "--min-semi-space-size=128",
+    "--max-semi-space-size=128",
+    "--no-concurrent-recompilation",
+  ];
   const measured = JSON.parse(execFileSync(process.execPath, [...flags, script], { encoding: "utf8" }));
   context.diagnostic(JSON.stringify(measured));
   // The smallest allocation is 16 bytes, so this is far less than one in a frame.

@@ -16,7 +16,10 @@ const CONFIG = `
   parent = { kind = "entity", role = "parent" }`;
 
 const race = replayOf(CONFIG, 10, (recorder, tick) => {
-  recorder.record("cars", [1, 2].map((id) => ({ id, position: [tick, id, 0], fuel: 50 - tick })));
+  recorder.record(
+    "cars",
+    [1, 2].map((id) => ({ id, position: [tick, id, 0], fuel: 50 - tick })),
+  );
   recorder.record("drivers", [{ id: 3, position: [0, 0, 1], parent: 1 }]);
   if (tick === 0) {
     recorder.label(1, "Adalind", "account-1");
@@ -107,7 +110,10 @@ test("a merge that cannot be made says why", () => {
   const other = replayOf(`tracks.cars.fields.position.kind = "text"`, 1, (recorder) =>
     recorder.record("cars", [{ id: 1, position: "pole" }]),
   );
-  assert.throws(() => mergeReplays([race, other]), { code: "usage", message: /`fuel` cannot be merged: replay 2 does not/ });
+  assert.throws(() => mergeReplays([race, other]), {
+    code: "usage",
+    message: /`fuel` cannot be merged: replay 2 does not/,
+  });
   assert.throws(() => mergeReplays([]), /no replay to merge/);
   assert.throws(() => mergeReplays([race.toBytes()]), /a Replay is needed/);
   assert.throws(() => mergeReplays([{ replay: race, ofset: 1 }]), /no option `ofset`/);

@@ -162,7 +162,10 @@ test("an `any` field is exact, even where JSON is not, and is held between sampl
   ]);
   const circle = {};
   circle.next = circle;
-  assert.throws(() => roundTrip(config, [{ state: circle }]), { code: "value", message: /`state`: it contains itself/ });
+  assert.throws(() => roundTrip(config, [{ state: circle }]), {
+    code: "value",
+    message: /`state`: it contains itself/,
+  });
 });
 
 test("a global track holds one value, which may be a `whole` field", () => {

@@ -194,7 +194,12 @@ const TYPO_LIKENESS: f64 = 0.75;
 
 /// Returns a message such as "there is no track `playr`; did you mean `player`?".
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<&str> = known.into_iter().collect();
+    unknown_among(what, name, &mut known.into_iter())
+}
+
+/// This is not generic, so that there is one copy of it.
+fn unknown_among(what: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> String {
+    let known: Vec<&str> = known.collect();
     let missing = format!("there is no {what} `{name}`");
     let likeness = |other: &str| strsim::jaro_winkler(&name.to_ascii_lowercase(), &other.to_ascii_lowercase());
     let Some(nearest) = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) else { return missing };

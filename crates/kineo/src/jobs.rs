@@ -14,6 +14,12 @@ pub(crate) fn on_threads<T: Send + 'static>(threads: usize) -> Option<Jobs<T>> {
     (HAS_THREADS && threads > 1).then(|| Jobs::new(threads))
 }
 
+/// Like `as_mut`, but the compiler can tell that this is `None` in WebAssembly, and leaves out what would follow.
+#[inline(always)]
+pub(crate) fn if_threaded<T>(jobs: &mut Option<T>) -> Option<&mut T> {
+    if HAS_THREADS { jobs.as_mut() } else { None }
+}
+
 /// Encodes a decoder's frames in another codec, and returns the payload. Returns `None` if the frames are malformed,
 /// or the payload is over `most_bytes`.
 pub(crate) fn convert(mut decoder: Decoder, codec: Codec, shape: &Shape, most_bytes: usize) -> Option<Vec<u8>> {

@@ -200,7 +200,7 @@ impl<W: Write> FileSink<W> {
 
     /// Waits for converted blocks and adds them to the file, oldest first, while `must_wait` returns true.
     fn push_converted_while(&mut self, must_wait: impl Fn(&Jobs<Converted>) -> bool) -> Result<()> {
-        while let Some(jobs) = &mut self.converting {
+        while let Some(jobs) = jobs::if_threaded(&mut self.converting) {
             if !must_wait(jobs) {
                 break;
             }
@@ -321,7 +321,7 @@ impl<W: Write> BlockSink for FileSink<W> {
         }
 
         self.push_converted_while(|jobs| !jobs.has_room())?;
-        let Some(jobs) = &mut self.converting else { return self.push_block(head, payload) };
+        let Some(jobs) = jobs::if_threaded(&mut self.converting) else { return self.push_block(head, payload) };
 
         let shape = head.stream.shape(&self.schema).clone();
         let decoder = Decoder::new(head.codec, &shape, head.summary, payload.into(), self.limits.for_decoder(&shape));

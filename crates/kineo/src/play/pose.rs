@@ -90,7 +90,7 @@ impl<'a> Layout<'a> {
     fn rotation(&self, field: &Field, value: Value<'_>) -> Option<Quaternion> {
         match *value.numbers() {
             [angle] => {
-                let (sine, cosine) = (angle / field.range.turn() * TAU / 2.0).sin_cos();
+                let (sine, cosine) = libm::sincos(angle / field.range.turn() * TAU / 2.0);
                 let [x, y, z] = self.turn_axis.map(|part| part * sine);
                 Some([x, y, z, cosine])
             }
@@ -106,7 +106,7 @@ impl<'a> Layout<'a> {
             [angle] if Some(field) == self.fields.turn => {
                 let range = self.list[field].range;
                 let [x, y, z, w] = pose.rotation;
-                let radians = 2.0 * dot([x, y, z], self.turn_axis).atan2(w);
+                let radians = 2.0 * libm::atan2(dot([x, y, z], self.turn_axis), w);
                 *angle = range.wrap(radians / TAU * range.turn());
             }
             [all] => *all = vector[self.ground[0]],

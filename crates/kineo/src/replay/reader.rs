@@ -138,7 +138,7 @@ impl StreamReader {
     }
 
     fn read_next_block(&mut self) -> Result<BlockRead> {
-        let Some(read_ahead) = &mut self.read_ahead else {
+        let Some(read_ahead) = jobs::if_threaded(&mut self.read_ahead) else {
             return self.contents.open_block(self.stream, self.next_block);
         };
         read_ahead.top_up(&self.contents, self.stream, self.next_block);

@@ -83,7 +83,7 @@ pub(crate) fn toml_key(name: &str) -> String {
         return name.into();
     }
     // TOML has the escapes of JSON, and needs one more.
-    serde_json::Value::from(name).to_string().replace('\u{7f}', "\\u007f")
+    serde_json::to_string(name).unwrap_or_default().replace('\u{7f}', "\\u007f")
 }
 
 /// Returns the fields that record a whole entity or event. With `has_roles`, their names also give them roles.

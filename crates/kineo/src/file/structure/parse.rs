@@ -1,6 +1,5 @@
 //! Decodes the structure record, which is untrusted.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kineo_wire::varint::Reader;
@@ -26,8 +25,9 @@ struct Grouping {
 pub(crate) fn read_structure(bytes: &[u8], flat: &Schema, limits: &Limits) -> Option<Schema> {
     let mut schema = flat.clone();
     let mut rigs = Vec::new();
-    let mut groupings: BTreeMap<usize, BTreeMap<usize, Grouping>> = BTreeMap::new();
-    let mut main_tracks = BTreeMap::new();
+    // For each set, the grouping that starts at each flat field. It is empty if there is none.
+    let mut groupings: Vec<Vec<Option<Grouping>>> = flat.field_sets().map(|_| Vec::new()).collect();
+    let mut main_tracks = vec![None; flat.tracks.len()];
 
     let mut reader = Reader::new(bytes);
     while !reader.rest().is_empty() {
@@ -39,8 +39,9 @@ pub(crate) fn read_structure(bytes: &[u8], flat: &Schema, limits: &Limits) -> Op
             item::FIELD => {
                 let set = index(body)?;
                 let first_stored = index(body)?;
-                schema.field_set_mut(set)?.list.get(first_stored)?;
-                groupings.entry(set).or_default().insert(first_stored, read_grouping(body, &rigs)?);
+                let of_set = groupings.get_mut(set)?;
+                of_set.resize_with(schema.field_set_mut(set)?.list.len(), || None);
+                *of_set.get_mut(first_stored)? = Some(read_grouping(body, &rigs)?);
             }
             item::GLOBAL => schema.tracks.get_mut(index(body)?)?.global = true,
             item::LAYER => {
@@ -48,17 +49,17 @@ pub(crate) fn read_structure(bytes: &[u8], flat: &Schema, limits: &Limits) -> Op
                 let main = index(body)?;
                 schema.tracks.get_mut(layer)?.span = read_span(body)?;
                 if main != layer {
-                    main_tracks.insert(layer, main);
+                    main_tracks[layer] = Some(main);
                 }
             }
             _ => {}
         }
     }
 
-    for (set, groupings) in groupings {
+    for (set, groupings) in groupings.iter().enumerate().filter(|(_, of_set)| !of_set.is_empty()) {
         let is_sparse = schema.tracks.get(set).is_some_and(|track| track.sparse);
         let fields = schema.field_set_mut(set)?;
-        *fields = Fields::new(group(&fields.list, &groupings)?, is_sparse)?;
+        *fields = Fields::new(group(&fields.list, groupings)?, is_sparse)?;
     }
     attach_layers(&mut schema, &main_tracks)?;
     Some(schema)
@@ -111,10 +112,11 @@ fn read_span(reader: &mut Reader<'_>) -> Option<Span> {
 }
 
 /// Returns the fields that the groupings make of the flat ones.
-fn group(flat: &[Field], groupings: &BTreeMap<usize, Grouping>) -> Option<Vec<Field>> {
+fn group(flat: &[Field], groupings: &[Option<Grouping>]) -> Option<Vec<Field>> {
     let mut fields = Vec::new();
     let mut next = 0;
-    for (&first_stored, grouping) in groupings {
+    for (first_stored, grouping) in groupings.iter().enumerate() {
+        let Some(grouping) = grouping else { continue };
         fields.extend_from_slice(flat.get(next..first_stored)?);
         next = first_stored;
 
@@ -163,9 +165,11 @@ fn join(parts: &[Field], grouping: &Grouping, element: Option<Element>) -> Optio
 }
 
 /// `main_tracks` gives the track that each further layer belongs to. Those layers must be the last tracks.
-fn attach_layers(schema: &mut Schema, main_tracks: &BTreeMap<usize, usize>) -> Option<()> {
-    let first_layer = schema.tracks.len() - main_tracks.len();
-    for (&layer, &main) in main_tracks {
+fn attach_layers(schema: &mut Schema, main_tracks: &[Option<usize>]) -> Option<()> {
+    let layers = main_tracks.iter().flatten().count();
+    let first_layer = schema.tracks.len() - layers;
+    for (layer, &main) in main_tracks.iter().enumerate() {
+        let Some(main) = main else { continue };
         if layer < first_layer || main >= first_layer {
             return None;
         }
@@ -176,6 +180,6 @@ fn attach_layers(schema: &mut Schema, main_tracks: &BTreeMap<usize, usize>) -> O
         }
         schema.tracks[main].layers.push(layer);
     }
-    schema.layers = main_tracks.len();
+    schema.layers = layers;
     Some(())
 }

@@ -1,6 +1,6 @@
 //! The samples of a sparse track that must outlive their blocks.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use kineo_delta::{Decoder, Encoder, Frame};
 
@@ -13,7 +13,7 @@ use crate::{Codec, Limits, Track, rows};
 #[derive(Debug, Default)]
 pub(super) struct EvictedSamples {
     /// Each sample is a frame of one row.
-    by_id: BTreeMap<u64, Frame>,
+    by_id: HashMap<u64, Frame>,
     /// The head of the last block that was evicted.
     last_head: Option<Head>,
 }
