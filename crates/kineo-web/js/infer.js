@@ -29,6 +29,8 @@ const ROLES = [
   { role: "team", names: /(^|\.)team$/i, kinds: ["text", "bool"] },
 ];
 
+const GOES_WITH_POSITION = ["rotation", "scale"];
+
 /**
  * Returns the text of a `kineo.toml` that records objects like these. Give it to `new Recorder`, or print it to keep and
  * tune. Every tick is recorded, with tolerances that suit metres and degrees.
@@ -85,13 +87,20 @@ function tag({ name }) {
   return { name, settings: { kind: "text", personal: false }, hint: "so that the event comes back as it was logged" };
 }
 
+/** @param {string} name */
+const holderOf = (name) => name.slice(0, name.lastIndexOf(".") + 1);
+
 /** @param {Declaration[]} fields */
 function giveRoles(fields) {
   // The entity's own position lies less deep than that of its camera or its weapon.
   const byDepth = fields.toSorted((a, b) => a.name.split(".").length - b.name.split(".").length);
   for (const { role, names, kinds } of ROLES) {
+    // The rotation of a turret, say, is not that of the entity.
+    const position = GOES_WITH_POSITION.includes(role) && fields.find(({ settings }) => settings?.role === "position");
+    const isOwn = (/** @type {string} */ name) => !position || ["", holderOf(position.name)].includes(holderOf(name));
     const field = byDepth.find(
-      ({ name, settings }) => settings && !settings.count && kinds.includes(settings.kind) && names.test(name),
+      ({ name, settings }) =>
+        settings && !settings.count && kinds.includes(settings.kind) && names.test(name) && isOwn(name),
     );
     if (!field?.settings) continue;
     field.settings = { ...field.settings, role };

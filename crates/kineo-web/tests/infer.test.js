@@ -161,3 +161,11 @@ test("the suggested lines do accept the value", () => {
     assert.equal(roundTrip(track(lines.join("\n")), [value]).length, 1, message);
   }
 });
+
+test("the rotation of a part gets no role", () => {
+  const tank = { id: 1, position: new Vector3(), turret: { rotation: new Quaternion() } };
+  assert.match(
+    inferConfig({ tracks: { tanks: [tank] } }),
+    /"turret.rotation" = { kind = "rotation", tolerance = 0.5 }/,
+  );
+});

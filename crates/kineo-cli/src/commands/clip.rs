@@ -71,7 +71,9 @@ impl Clip {
     fn plan(&self, replay: &Replay, options: WriteOptions, from: Time, to: Time) -> Result<Rewrite> {
         let (start, end) = (replay.start(), replay.end());
         ensure!(start <= to && end >= from, "it runs from {start} s to {end} s, so that span holds nothing");
-        let mut clip = replay.clip(from, to);
+        // A rolled file may have late events from before its start, which any span would leave out.
+        let has_span = self.from.is_some() || self.to.is_some();
+        let mut clip = if has_span { replay.clip(from, to) } else { replay.clone() };
         if let Some(name) = &self.filter.chapter {
             clip = chapter_within(&clip, replay, name)?;
         }

@@ -58,6 +58,7 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 			elseif isAccount and place ~= "level" then
 				return if token.kind == "key" then pseudonyms.account else numericPseudonym :: string
 			elseif token.kind == "key" and place == "any" and pseudonyms.filter.isSpelled(token.value) then
+				warnOf(`the key "{token.value}" in an any field is someone's name, so it is replaced`)
 				return filter(token.value)
 			elseif token.kind == "key" and filter(token.value) ~= token.value then
 				warnOf(`the JSON key "{token.value}" holds a name; it stays, since only values change`)

@@ -15,6 +15,8 @@ local ROLES_OF_KIND: { [string]: { string }? } = {
 	entity = { "parent" },
 }
 
+local GOES_WITH_POSITION = { rotation = true, yaw = true, pitch = true, scale = true } :: { [string]: boolean? }
+
 local Roles = {}
 
 function Roles.suits(kind: string, role: string): boolean
@@ -22,9 +24,24 @@ function Roles.suits(kind: string, role: string): boolean
 	return roles ~= nil and table.find(roles, role) ~= nil
 end
 
+local function canPlay(field: Types.Field, role: string): boolean
+	return not field.element and Roles.suits(field.kind, role)
+end
+
+local function stepsOf(field: Types.Field): { string }
+	local path: { string } = field.path or {}
+	return if #path > 0 then path else { field.name }
+end
+
+-- A field's path without its last step.
+local function holderOf(field: Types.Field): string
+	local path = stepsOf(field)
+	return table.concat(path, ".", 1, #path - 1)
+end
+
 local function firstThatCanPlay(track: Types.Track, role: string, isWanted: (Types.Field) -> boolean): number?
 	for index, field in track.fields do
-		if not field.element and Roles.suits(field.kind, role) and isWanted(field) then
+		if canPlay(field, role) and isWanted(field) then
 			return index
 		end
 	end
@@ -39,11 +56,20 @@ function Roles.named(track: Types.Track, role: string): number?
 	if declared or role == "parent" or track.global then
 		return declared
 	end
-	return firstThatCanPlay(track, role, function(field: Types.Field): boolean
-		local path: { string } = field.path or {}
-		local lastStep = if #path > 0 then path[#path] else field.name
-		return field.role == nil and string.lower(lastStep) == role
-	end)
+
+	-- The rotation of a turret, say, is not that of the entity.
+	local position = if GOES_WITH_POSITION[role] then Roles.named(track, "position") else nil
+	local found: number? = nil
+	local fewestSteps = math.huge
+	for index, field in track.fields do
+		local path = stepsOf(field)
+		local isNamed = field.role == nil and string.lower(path[#path]) == role
+		local isOwn = #path == 1 or position == nil or holderOf(field) == holderOf(track.fields[position])
+		if isNamed and isOwn and canPlay(field, role) and #path < fewestSteps then
+			found, fewestSteps = index, #path
+		end
+	end
+	return found
 end
 
 -- Where no field is named as the position, the first vector that is no scale stands in.

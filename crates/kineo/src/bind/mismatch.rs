@@ -16,6 +16,8 @@ struct Details {
     field: Option<usize>,
     /// The path of a member that the game's type needs, and the row lacks.
     missing: Option<String>,
+    /// The game's type was given one of its members twice.
+    is_repeated: bool,
     /// The message already says where.
     is_placed: bool,
 }
@@ -23,7 +25,8 @@ struct Details {
 impl Mismatch {
     #[cold]
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Mismatch(Box::new(Details { cause: cause.to_string(), field: None, missing: None, is_placed: false }))
+        let cause = cause.to_string();
+        Mismatch(Box::new(Details { cause, field: None, missing: None, is_repeated: false, is_placed: false }))
     }
 
     /// Adds the field's name to the message.
@@ -62,6 +65,10 @@ impl Mismatch {
         self.0.missing.as_deref()
     }
 
+    pub(super) fn is_repeated(&self) -> bool {
+        self.0.is_repeated
+    }
+
     pub(super) fn with_advice(mut self, advice: Option<String>) -> Self {
         if let Some(advice) = advice {
             self.0.cause = format!("{}; {advice}", self.0.cause);
@@ -92,6 +99,12 @@ impl serde::ser::Error for Mismatch {
 impl serde::de::Error for Mismatch {
     fn custom<T: fmt::Display>(cause: T) -> Self {
         Mismatch::new(cause)
+    }
+
+    fn duplicate_field(member: &'static str) -> Self {
+        let mut mismatch = Mismatch::new(format_args!("duplicate field `{member}`"));
+        mismatch.0.is_repeated = true;
+        mismatch
     }
 
     fn missing_field(member: &'static str) -> Self {

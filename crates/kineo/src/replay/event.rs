@@ -69,7 +69,7 @@ impl Event {
     /// As for [`Sample::deserialize`](crate::Sample::deserialize).
     pub fn deserialize<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
         let (fields, frame) = (self.layout(), &self.parts.fields);
-        let row = RowReader { fields, frame, index: 0, value_of: |field| fields.value(frame, 0, field) };
+        let row = RowReader::new(fields, frame, 0, |field| fields.value(frame, 0, field));
         row.deserialize(Some(self.kind()))
             .map_err(|cause| cause.at(format_args!("event `{}` at {} s", self.kind(), self.time())))
     }

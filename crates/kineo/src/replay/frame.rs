@@ -171,8 +171,7 @@ impl<'a> Sample<'a> {
     /// `Option`.
     pub fn deserialize<T: Deserialize<'a>>(&self) -> Result<T> {
         let track = self.frame.track();
-        let row =
-            RowReader { fields: &track.fields, frame: &self.frame.rows, index: self.row, value_of: self.reader() };
+        let row = RowReader::new(&track.fields, &self.frame.rows, self.row, self.reader());
         row.deserialize(None)
             .map_err(|cause| cause.at(format_args!("{} at {} s", track.place_of(self.id()), self.frame.time())))
     }

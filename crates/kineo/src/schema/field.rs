@@ -86,6 +86,11 @@ impl Field {
         starts.zip(ends).map(|(start, end)| &stem[start..end]).filter(|_| !self.is_whole)
     }
 
+    /// Returns its name without the last step of its [`path`](Self::path).
+    pub(crate) fn holder(&self) -> &str {
+        &self.name[..self.splits.last().copied().unwrap_or(0)]
+    }
+
     /// If it is an element of a list, returns its index and the list's `count`. A list's fields follow each other.
     pub fn element(&self) -> Option<(usize, usize)> {
         self.element.map(|element| (element.index, element.count))

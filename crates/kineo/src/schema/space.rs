@@ -106,6 +106,11 @@ impl Role {
         Role::Team
     ];
 
+    /// Returns whether a field that is only named after it must lie beside the position.
+    pub(crate) fn goes_with_position(self) -> bool {
+        matches!(self, Role::Rotation | Role::Yaw | Role::Pitch | Role::Scale)
+    }
+
     /// Returns whether the first release knows it, so that the schema record may hold it.
     pub(crate) fn is_flat(self) -> bool {
         self.code() <= Role::Pitch.code()

@@ -117,10 +117,18 @@ impl Track {
         if declared.is_some() || role == Role::Parent || self.global {
             return declared;
         }
-        self.fields().iter().position(|field| {
-            let last_step = || field.path().last().unwrap_or(&field.name);
-            field.can_play(role) && field.role.is_none() && last_step().eq_ignore_ascii_case(role.name())
-        })
+        // The rotation of a turret, say, is not that of the entity.
+        let position = if role.goes_with_position() { self.named_field_with_role(Role::Position) } else { None };
+        let is_own = |field: &Field| {
+            let is_beside = |position: usize| field.holder() == self.fields()[position].holder();
+            field.holder().is_empty() || position.is_none_or(is_beside)
+        };
+        let is_named = |field: &Field| {
+            let last_step = field.path().last().unwrap_or(&field.name);
+            field.can_play(role) && field.role.is_none() && last_step.eq_ignore_ascii_case(role.name())
+        };
+        let candidates = self.fields().iter().enumerate().filter(|(_, field)| is_named(field) && is_own(field));
+        candidates.min_by_key(|(_, field)| field.depth()).map(|(index, _)| index)
     }
 
     /// Names one of its rows in a message.

@@ -85,7 +85,8 @@ fn is_close(found: &Json, expected: &Json) -> bool {
             found.len() == expected.len() && found.iter().zip(expected).all(|(one, other)| is_close(one, other))
         }
         (Json::Object(found), Json::Object(expected)) => {
-            found.keys().eq(expected.keys()) && found.iter().all(|(key, one)| is_close(one, &expected[key]))
+            let is_expected = |(key, one)| expected.get(key).is_some_and(|other| is_close(one, other));
+            found.len() == expected.len() && found.iter().all(is_expected)
         }
         _ => match found.as_f64().zip(expected.as_f64()) {
             Some((found, expected)) => (found - expected).abs() <= RELATIVE_ERROR * expected.abs().max(1.0),

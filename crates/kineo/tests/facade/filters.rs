@@ -124,3 +124,18 @@ fn chapters_show_in_the_window_in_an_unfinished_file_and_across_a_roll_over() {
     assert_eq!(spans(&recorder.last(seconds(4.0)).unwrap()), [("final".into(), 5.0, 8.0)]);
     assert_eq!(times(&first.chapter("warm-up").unwrap(), "t"), [1_000_000, 2_000_000]);
 }
+
+#[test]
+fn a_name_goes_from_a_kept_label_and_from_the_keys_of_a_map() {
+    let replay = replay("tracks.t.fields = { note.kind = 'text', hits.kind = 'any' }", 1.0, 2, |recorder, _| {
+        recorder.label(1, "Grace's jeep", None);
+        recorder.label(2, "Grace", Some("account-of-grace"));
+        let state = json!({ "note": "in Grace's jeep", "hits": { "Grace": 3 } });
+        recorder.record("t", [(1, &state), (2, &state)])
+    });
+    let options = WriteOptions::default().entity(1).codec(Codec::Plain);
+    let (bytes, report) = replay.write_with_report(Vec::new(), &options).unwrap();
+    assert!(!holds(&bytes, "Grace"));
+    assert_eq!(Replay::from_bytes(bytes).unwrap().labels().next().unwrap().1.name, "Player 1's jeep");
+    assert!(report.warnings[0].contains("the key `Grace` in an `any` field"), "{:?}", report.warnings);
+}

@@ -4,6 +4,7 @@ mod anonymise;
 mod config;
 mod durability;
 mod filters;
+mod inference;
 mod late_events;
 mod limits;
 mod live;

@@ -117,3 +117,57 @@ fn grids_are_reconciled_without_error_or_refused_by_name() {
     let message = merged([with_tolerance(0.005), with_tolerance(0.007)]).unwrap_err().to_string();
     assert!(["`position`", "`t`", "0.005", "0.007"].iter().all(|part| message.contains(part)), "{message}");
 }
+
+/// The two files of a server whose entity 1 stays at `x`. The second has an event from before the roll-over.
+fn rolled_pair(x: f64) -> [(Replay, Time); 2] {
+    let mut recorder = Recorder::new(Vec::new(), &config(LINE)).unwrap();
+    let mut first = Vec::new();
+    for tick in 0..20 {
+        recorder.tick(f64::from(tick) / 10.0).unwrap();
+        if tick == 10 {
+            first = recorder.roll_over(Vec::new()).unwrap();
+        }
+        recorder.record("t", [(1, at(x))]).unwrap();
+        if tick == 12 {
+            recorder.event_at(0.7, "late", &[1], &()).unwrap();
+        }
+    }
+    [first, recorder.finish().unwrap()].map(|bytes| (Replay::from_bytes(bytes).unwrap(), Time::from_micros(0)))
+}
+
+#[test]
+fn the_rolled_files_of_two_servers_pair_up_in_any_order() {
+    let files = [rolled_pair(1.0), rolled_pair(2.0)].concat();
+    for order in [[0, 1, 2, 3], [0, 2, 1, 3], [0, 2, 3, 1], [0, 3, 2, 1]] {
+        let (race, _) = merged(order.map(|index| files[index].clone())).unwrap();
+        for time in [0.5, 1.5] {
+            let frame = race.state_at("t", time).unwrap();
+            let places: Vec<_> = frame.samples().map(|sample| sample.get("position").unwrap().numbers()[0]).collect();
+            assert_eq!(places, [1.0, 2.0], "{order:?} at {time}");
+        }
+    }
+}
+
+#[test]
+fn rolled_files_side_by_side_keep_the_late_events_from_before_their_starts() {
+    let (race, _) = merged([rolled_pair(1.0)[1].clone(), rolled_pair(2.0)[1].clone()]).unwrap();
+    assert_eq!(race.events().map(|event| event.unwrap().entities()[0]).collect::<Vec<_>>(), [1, 2]);
+}
+
+#[test]
+fn clips_that_meet_have_the_event_at_the_join_once() {
+    let (whole, zero) = lap(LINE, "Ada");
+    let (joined, _) = merged([(whole.clip(0.0, 0.5), zero), (whole.clip(0.5, 0.9), zero)]).unwrap();
+    assert_eq!(joined.events().count(), 1);
+}
+
+#[test]
+fn an_id_that_means_nobody_stays_and_does_not_push_up_the_fresh_ids() {
+    for nobody in [0, u64::from(u32::MAX)] {
+        let lap = replay("tracks.t.fields.target.kind = 'entity'", 1.0, 2, |recorder, _| {
+            recorder.record("t", [(1, json!({ "target": nobody }))])
+        });
+        let (_, report) = merged(vec![(lap, Time::from_micros(0)); 2]).unwrap();
+        assert_eq!(report.new_ids[1], BTreeMap::from([(1, 2)]));
+    }
+}

@@ -103,3 +103,23 @@ fn a_flat_game_turns_by_its_angle() {
     let shown = [sample.get("position").unwrap().numbers(), sample.get("rotation").unwrap().numbers()].concat();
     assert!(shown.iter().zip([5.0, 7.0, 100.0]).all(|(shown, right)| (shown - right).abs() < 1e-9), "{shown:?}");
 }
+
+#[test]
+fn the_rotation_of_a_part_is_not_taken_for_that_of_the_entity() {
+    let toml = r#"
+        [tracks.t.fields]
+        "turret.position".kind = "vec3"
+        "turret.rotation".kind = "rotation"
+        position.kind = "vec3"
+        heading = { kind = "angle", role = "yaw" }
+        parent = { kind = "entity", role = "parent" }
+    "#;
+    let thing = |x: f64, parent: Option<u64>| {
+        let turret = json!({ "position": [0, 5, 0], "rotation": [0, 1, 0, 0] });
+        json!({ "turret": turret, "position": [x, 0, 0], "heading": 0, "parent": parent })
+    };
+    let replay =
+        replay(toml, 1.0, 1, |recorder, _| recorder.record("t", [(1, thing(1.0, Some(2))), (2, thing(100.0, None))]));
+    let frame = player_in(Space::World, &replay, 0.0).frame("t").unwrap();
+    assert_eq!(frame.sample(1).unwrap().get("position"), Some(Value::Vec3([101.0, 0.0, 0.0])));
+}

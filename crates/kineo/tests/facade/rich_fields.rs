@@ -284,3 +284,50 @@ fn anonymising_reaches_any_entities_and_chapters() {
     assert_eq!(note, json!({ "by": "Player 1", "id": sample.id() }));
     assert_eq!(copy.chapters()[0].name, "Player 1's turn");
 }
+
+#[test]
+fn components_are_matched_by_name_even_where_serde_buffers_them() {
+    #[derive(Serialize, Deserialize, Debug, PartialEq)]
+    struct RealFirst {
+        w: f32,
+        x: f32,
+        y: f32,
+        z: f32,
+    }
+    #[derive(Serialize, Deserialize, Debug, PartialEq)]
+    struct BlueFirst {
+        b: f32,
+        g: f32,
+        r: f32,
+    }
+    #[derive(Serialize, Deserialize, Debug, PartialEq)]
+    struct Look<R> {
+        turn: R,
+        tint: BlueFirst,
+    }
+    #[derive(Serialize, Deserialize, Debug, PartialEq)]
+    struct Flattened<R> {
+        #[serde(flatten)]
+        look: Look<R>,
+    }
+    fn flattened<R>(turn: R) -> Vec<Flattened<R>> {
+        vec![Flattened { look: Look { turn, tint: BlueFirst { b: 1.0, g: 0.5, r: 0.0 } } }]
+    }
+
+    let fields = "'f.turn'.kind = 'rotation'\n'f.tint'.kind = 'colour'";
+    assert_comes_back(fields, flattened(RealFirst { w: 1.0, x: 0.0, y: 0.0, z: 0.0 }));
+    assert_comes_back(fields, flattened(Quat::IDENTITY));
+}
+
+#[test]
+fn a_tagged_event_comes_back_if_its_tag_is_a_field() {
+    #[derive(Serialize, Deserialize, Debug, PartialEq)]
+    #[serde(tag = "type")]
+    enum Tagged {
+        Bite { victim: u64 },
+    }
+    let toml = "events.Bite.fields = { type = { kind = 'text', personal = false }, victim.kind = 'entity' }";
+    let replay = replay(toml, 1.0, 1, |recorder, _| recorder.log(&Tagged::Bite { victim: 7 }));
+    let event = replay.events().next().unwrap().unwrap();
+    assert_eq!((event.entities(), event.deserialize().unwrap()), (&[7][..], Tagged::Bite { victim: 7 }));
+}

@@ -1,5 +1,6 @@
 //! Deserialises a row into a game's type, matching its members to the fields by name.
 
+mod naming;
 mod nested;
 mod value;
 
@@ -13,23 +14,40 @@ use super::form::{self, Form};
 use super::variant::Variant;
 use crate::schema::{Absence, Fields, Node};
 use crate::{Kind, Value};
+use naming::Naming;
 use nested::{BranchReader, ListReader};
 use value::ValueReader;
 
+const UNKNOWN_VALUE: &str = "it is unknown in this sample, which only an `Option` can hold; a number that is not finite \
+    or is out of range is recorded as unknown, unless its kind is `any`";
+
 /// One row of a frame.
 pub(crate) struct RowReader<'de, F> {
-    pub(crate) fields: &'de Fields,
-    pub(crate) frame: &'de Frame,
-    pub(crate) index: usize,
-    /// Returns the value of the field at an index. It may be interpolated, so it need not be the frame's.
-    pub(crate) value_of: F,
+    fields: &'de Fields,
+    frame: &'de Frame,
+    index: usize,
+    value_of: F,
+    naming: Naming,
 }
 
 impl<'de, F: Fn(usize) -> Value<'de>> RowReader<'de, F> {
+    /// `value_of` returns the value of the field at an index. It may be interpolated, so it need not be the frame's.
+    #[inline]
+    pub(crate) fn new(fields: &'de Fields, frame: &'de Frame, index: usize, value_of: F) -> Self {
+        RowReader { fields, frame, index, value_of, naming: Naming::default() }
+    }
+
     /// Builds a `T`. If the row is an event, `kind` is its kind, which selects the variant of an enum.
     #[inline]
     pub(crate) fn deserialize<T: Deserialize<'de>>(&self, kind: Option<&'de str>) -> Result<T, Mismatch> {
-        T::deserialize(Root { row: self, kind }).map_err(|mismatch| {
+        let read = || T::deserialize(Root { row: self, kind });
+        let in_order = read();
+        if self.naming.was_asked()
+            && let Some(by_name) = self.naming.read_by_name(read)
+        {
+            return Ok(by_name);
+        }
+        in_order.map_err(|mismatch| {
             let advice = mismatch.missing().and_then(|path| form::advise_reading(path, &Form::of_type::<T>(kind)));
             mismatch.with_advice(advice)
         })
@@ -70,12 +88,13 @@ impl<'de, F: Fn(usize) -> Value<'de>> RowReader<'de, F> {
     #[inline]
     fn read_field<S: DeserializeSeed<'de>>(&self, index: usize, seed: S) -> Result<S::Value, Mismatch> {
         let kind = self.fields.list[index].kind;
+        let naming = &self.naming;
         let outcome = match (self.value_of)(index) {
             Value::Any(json) => seed.deserialize(JsonReader::new(json)),
             Value::Unknown => seed
-                .deserialize(ValueReader { value: Value::Unknown, kind })
-                .map_err(|_| Mismatch::new("it is unknown in this sample, which only an `Option` can hold")),
-            value => seed.deserialize(ValueReader { value, kind }),
+                .deserialize(ValueReader { value: Value::Unknown, kind, naming })
+                .map_err(|_| Mismatch::new(UNKNOWN_VALUE)),
+            value => seed.deserialize(ValueReader { value, kind, naming }),
         };
         outcome.map_err(|cause| cause.in_field(self.fields, index))
     }

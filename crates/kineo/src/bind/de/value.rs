@@ -3,6 +3,7 @@
 use serde::de::value::{BorrowedStrDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
+use super::naming::{Naming, Spelling};
 use crate::bind::{FULL_CHANNEL, Mismatch, component_named};
 use crate::schema::MOST_COMPONENTS;
 use crate::{Kind, Value};
@@ -11,13 +12,14 @@ use crate::{Kind, Value};
 const CHANNELS_WITHOUT_ALPHA: usize = 3;
 
 /// Presents one field's value, or one component of it.
-pub(super) struct ValueReader<'de> {
+pub(super) struct ValueReader<'a, 'de> {
     pub(super) value: Value<'de>,
     /// The field's kind.
     pub(super) kind: Kind,
+    pub(super) naming: &'a Naming,
 }
 
-impl<'de> IntoDeserializer<'de, Mismatch> for ValueReader<'de> {
+impl<'de> IntoDeserializer<'de, Mismatch> for ValueReader<'_, 'de> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -25,31 +27,15 @@ impl<'de> IntoDeserializer<'de, Mismatch> for ValueReader<'de> {
     }
 }
 
-impl ValueReader<'_> {
+impl<'a, 'de> ValueReader<'a, 'de> {
     #[inline]
-    fn components<'de>(&self) -> impl ExactSizeIterator<Item = ValueReader<'de>> {
-        self.value.numbers().iter().map(|&number| ValueReader { value: Value::Float(number), kind: self.kind })
+    fn components(&self) -> impl ExactSizeIterator<Item = ValueReader<'a, 'de>> {
+        self.value.numbers().iter().map(|&number| ValueReader { value: Value::Float(number), ..*self })
     }
-}
 
-/// Defines the methods for integer types. They can also read a `float` field, rounded to the nearest whole number.
-macro_rules! integers {
-    ($($method:ident)*) => {$(
-        #[inline]
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-            match self.value {
-                Value::Float(number) if number.abs() < i64::MAX as f64 => visitor.visit_i64(number.round() as i64),
-                _ => self.deserialize_any(visitor),
-            }
-        }
-    )*};
-}
-
-impl<'de> Deserializer<'de> for ValueReader<'de> {
-    type Error = Mismatch;
-
+    /// Gives the value as it is. That of a vector is a list.
     #[inline]
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+    fn visit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         match self.value {
             Value::Unknown | Value::Absent(_) => visitor.visit_none(),
             Value::Bool(flag) => visitor.visit_bool(flag),
@@ -62,6 +48,42 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
                 SeqDeserializer::new(self.components()).deserialize_any(visitor)
             }
         }
+    }
+}
+
+/// Defines the methods for integer types. They can also read a `float` field, rounded to the nearest whole number.
+macro_rules! integers {
+    ($($method:ident)*) => {$(
+        #[inline]
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+            match self.value {
+                Value::Float(number) if number.abs() < i64::MAX as f64 => visitor.visit_i64(number.round() as i64),
+                _ => self.visit(visitor),
+            }
+        }
+    )*};
+}
+
+impl<'de> Deserializer<'de> for ValueReader<'_, 'de> {
+    type Error = Mismatch;
+
+    #[inline]
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        if self.value.numbers().len() <= 1 {
+            return self.visit(visitor);
+        }
+        match self.naming.spelling(self.kind) {
+            Spelling::Unasked | Spelling::InOrder => self.visit(visitor),
+            Spelling::Twice(name) => visitor.visit_map(MapDeserializer::new([(name, 0_u8); 2].into_iter())),
+            Spelling::Named(names) => {
+                visitor.visit_map(MapDeserializer::new(names.iter().copied().zip(self.components())))
+            }
+        }
+    }
+
+    #[inline]
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        self.visit(visitor)
     }
 
     #[inline]
@@ -77,7 +99,7 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
         if self.kind == Kind::Colour && length == CHANNELS_WITHOUT_ALPHA {
             return SeqDeserializer::new(self.components().take(length)).deserialize_any(visitor);
         }
-        self.deserialize_any(visitor)
+        self.visit(visitor)
     }
 
     #[inline]
@@ -95,7 +117,7 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        if matches!(self.value, Value::Unknown) { visitor.visit_unit() } else { self.deserialize_any(visitor) }
+        if matches!(self.value, Value::Unknown) { visitor.visit_unit() } else { self.visit(visitor) }
     }
 
     fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value, Mismatch> {
@@ -103,11 +125,7 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
     }
 
     fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        if let Value::Bytes(bytes) = self.value {
-            visitor.visit_borrowed_bytes(bytes)
-        } else {
-            self.deserialize_any(visitor)
-        }
+        if let Value::Bytes(bytes) = self.value { visitor.visit_borrowed_bytes(bytes) } else { self.visit(visitor) }
     }
 
     fn deserialize_byte_buf<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
@@ -136,7 +154,7 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
         let count = self.value.numbers().len();
         let needed = if self.kind == Kind::Colour { count.min(CHANNELS_WITHOUT_ALPHA) } else { count };
         if count <= 1 || keys[..needed].contains(&None) {
-            return self.deserialize_any(visitor);
+            return self.visit(visitor);
         }
         visitor.visit_map(MapDeserializer::new(keys.into_iter().flatten().zip(self.components())))
     }
@@ -144,7 +162,7 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Mismatch> {
         match self.value {
             Value::Text(variant) => visitor.visit_enum(BorrowedStrDeserializer::new(variant)),
-            _ => self.deserialize_any(visitor),
+            _ => self.visit(visitor),
         }
     }
 
@@ -163,6 +181,6 @@ impl<'de> Deserializer<'de> for ValueReader<'de> {
     }
 
     serde::forward_to_deserialize_any! {
-        bool f32 f64 char str string seq map identifier
+        bool f32 f64 char str string map identifier
     }
 }

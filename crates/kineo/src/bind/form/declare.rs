@@ -14,6 +14,9 @@ const LINEAR_TOLERANCE: f64 = 0.01;
 const FINE_TOLERANCE: f64 = 0.001;
 const ROTATION_DEGREES: f64 = 0.5;
 
+/// An array of more values, such as a grid of tiles, would use up the limit on a track's fields.
+const MOST_LEAVES: usize = 512;
+
 /// The name of a field that holds a whole value.
 const WHOLE_NAME: &str = "value";
 
@@ -23,6 +26,7 @@ const ENTITY_KEYS: &[&str] = &["attacker", "entity", "killer", "owner", "parent"
 const POSITION_KEYS: &[&str] = &["position", "translation", "pos", "location", "origin"];
 const ROTATION_KEYS: &[&str] = &["rotation", "rot", "orientation", "quat", "quaternion"];
 const COLOUR_WORDS: &[&str] = &["color", "colour", "rgb", "tint"];
+const MOMENT_WORDS: &[&str] = &["time", "stamp", "epoch"];
 const HEALTH_KEYS: &[&str] = &["health", "hp", "health.current", "hp.current"];
 
 /// One line of a config.
@@ -93,8 +97,13 @@ pub(crate) fn declare(form: &Form, has_roles: bool) -> Vec<Declaration> {
         return Vec::new();
     }
 
-    // A row has no way to be `None`.
-    let whole = if form.options > 0 { Some(any(WHOLE_NAME, form)) } else { single(WHOLE_NAME, form) };
+    // A row of several fields has no way to be `None`.
+    let may_be_none = form.options > 0;
+    let whole = match single(WHOLE_NAME, form) {
+        Some(field) if field.kind == Kind::Entity && field.count.is_none() => Some(field),
+        _ if may_be_none => Some(any(WHOLE_NAME, form)),
+        whole => whole,
+    };
     let mut fields = match whole {
         Some(field) => vec![Declaration { is_whole: true, ..field }],
         None => declare_parts("", form),
@@ -126,7 +135,8 @@ fn declare_parts(prefix: &str, form: &Form) -> Vec<Declaration> {
 /// Returns the one field that records a form, or `None` if each of its parts needs its own.
 fn single(name: &str, form: &Form) -> Option<Declaration> {
     let exact = |kind| Some(Declaration::new(name, kind, 0.0));
-    if form.options > 1 {
+    let is_large_array = matches!(form.shape, Shape::Tuple(_)) && count_leaves(form) > MOST_LEAVES;
+    if form.options > 1 || is_large_array {
         return Some(any(name, form));
     }
     match &form.shape {
@@ -136,8 +146,8 @@ fn single(name: &str, form: &Form) -> Option<Declaration> {
         Shape::Text => exact(Kind::Text),
         Shape::Bytes => exact(Kind::Bytes),
         // Seconds since 1970 are beyond any grid.
-        Shape::Float if has_word(form, "f64") && last_step(name).contains("time") => exact(Kind::Float),
-        Shape::Float => Some(Declaration::new(name, Kind::Float, LINEAR_TOLERANCE)),
+        Shape::Float if has_word(form, "f64") && is_moment(name) => exact(Kind::Float),
+        Shape::Float => Some(Declaration::new(name, Kind::Float, linear_tolerance(name))),
         Shape::Struct(members) if members.is_empty() || has_unclear_keys(members) => Some(any(name, form)),
         Shape::Struct(members) => named_components(name, form, members),
         Shape::Tuple(parts) if parts.is_empty() => Some(any(name, form)),
@@ -171,6 +181,23 @@ fn last_step(name: &str) -> String {
     name.rsplit('.').next().unwrap_or(name).to_ascii_lowercase()
 }
 
+fn is_moment(name: &str) -> bool {
+    let name = last_step(name);
+    name.ends_with("_at") || MOMENT_WORDS.iter().any(|word| name.contains(word))
+}
+
+fn linear_tolerance(name: &str) -> f64 {
+    if last_step(name) == "scale" { FINE_TOLERANCE } else { LINEAR_TOLERANCE }
+}
+
+fn count_leaves(form: &Form) -> usize {
+    match &form.shape {
+        Shape::Struct(members) => members.iter().map(|(_, member)| count_leaves(member)).sum(),
+        Shape::Tuple(parts) => parts.iter().map(count_leaves).sum(),
+        _ => 1,
+    }
+}
+
 fn has_word(form: &Form, word: &str) -> bool {
     form.type_words.contains(&word)
 }
@@ -181,8 +208,9 @@ fn type_mentions(form: &Form, part: &str) -> bool {
 
 fn is_entity(name: &str, form: &Form) -> bool {
     let is_id_type = |word: &&str| {
+        let is_named_entity = word.ends_with("Entity");
         let word = word.to_ascii_lowercase();
-        word.ends_with("entity") || word.ends_with("entityid") || ENTITY_TYPES.contains(&word.as_str())
+        is_named_entity || word.ends_with("entityid") || ENTITY_TYPES.contains(&word.as_str())
     };
     let is_unsigned = !form.type_words.iter().any(|word| ["i8", "i16", "i32", "i64", "i128", "u128"].contains(word));
     let has_id_key = form.shape == Shape::Wide && ENTITY_KEYS.contains(&last_step(name).as_str());
@@ -201,8 +229,10 @@ fn is_channel(part: &Form) -> bool {
 fn components<'a>(name: &str, form: &Form, parts: impl IntoIterator<Item = &'a Form>) -> Option<Declaration> {
     let parts: Vec<_> = parts.into_iter().collect();
     let are_floats = parts.iter().all(|part| part.options == 0 && part.shape == Shape::Float);
-    let is_rotation = type_mentions(form, "quat") || ROTATION_KEYS.contains(&last_step(name).as_str());
-    let linear = if last_step(name) == "scale" { FINE_TOLERANCE } else { LINEAR_TOLERANCE };
+    // A rotation in 2D may be a matrix of four numbers.
+    let is_matrix = type_mentions(form, "mat") || has_word(form, "2");
+    let is_rotation = type_mentions(form, "quat") || (ROTATION_KEYS.contains(&last_step(name).as_str()) && !is_matrix);
+    let linear = linear_tolerance(name);
 
     let (kind, tolerance) = match parts.len() {
         3 | 4 if is_colour(name, form) && parts.iter().all(|part| is_channel(part)) => (Kind::Colour, FINE_TOLERANCE),
@@ -258,10 +288,15 @@ fn give_roles(fields: &mut [Declaration]) {
         (Role::Health, HEALTH_KEYS),
         (Role::Team, &["team"]),
     ];
+    let holder_of = |field: &Declaration| field.name.rsplit_once('.').map(|(holder, _)| holder.to_string());
     for (role, keys) in roles {
+        // The rotation of a turret, say, is not that of the entity.
+        let position = fields.iter().find(|field| field.role == Some(Role::Position));
+        let own_holder = position.filter(|_| role.goes_with_position()).map(holder_of);
+        let is_own = |holder: Option<String>| holder.is_none() || own_holder.as_ref().is_none_or(|own| *own == holder);
         let suits = |field: &&mut Declaration| {
             let has_key = keys.contains(&last_step(&field.name).as_str()) || keys.contains(&field.name.as_str());
-            has_key && field.count.is_none() && field.kind.roles().contains(&role)
+            has_key && is_own(holder_of(field)) && field.count.is_none() && field.kind.roles().contains(&role)
         };
         // The entity's own position lies less deep than that of its camera or its weapon.
         let Some(field) = fields.iter_mut().filter(suits).min_by_key(|field| field.name.matches('.').count()) else {

@@ -40,6 +40,7 @@ pub(super) struct Findings {
     labels: Examples,
     kinds: Examples,
     keys: Examples,
+    replaced_keys: Examples,
     level_numbers: Examples,
 }
 
@@ -77,6 +78,10 @@ impl Findings {
         self.keys.add(key);
     }
 
+    pub(super) fn key_was_a_name(&mut self, key: &str) {
+        self.replaced_keys.add(key);
+    }
+
     pub(super) fn level_has_an_account(&mut self, number: &str) {
         self.level_numbers.add(number);
     }
@@ -102,6 +107,12 @@ impl Findings {
             self.keys
                 .list()
                 .map(|keys| format!("the JSON key {keys} holds a name; it stays, since only values change")),
+            self.replaced_keys.list().map(|keys| {
+                format!(
+                    "the key {keys} in an `any` field is someone's name, so it is replaced; if it is a member or a \
+                     variant of the game's type, the field needs `personal = false`"
+                )
+            }),
             self.level_numbers
                 .list()
                 .map(|numbers| format!("the level's number {numbers} is also an account; it stays")),

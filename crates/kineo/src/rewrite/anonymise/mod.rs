@@ -221,6 +221,7 @@ impl<'a> Anonymiser<'a> {
                 Some(people.account(key).into())
             }
             Token::Key(key) if sort == Json::AnyField && people.filter.is_spelled(key) => {
+                findings.key_was_a_name(key);
                 Some(people.filter.apply(key).into_owned())
             }
             Token::Key(key) => {

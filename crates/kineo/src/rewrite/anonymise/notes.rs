@@ -43,7 +43,12 @@ impl Anonymiser<'_> {
             self.findings.change("labels");
             return pseudonym.clone();
         }
-        if label.account.is_none() && self.people.filter.apply(&label.name) != label.name {
+        let without_names = self.people.filter.apply(&label.name);
+        if label.account.is_none() && without_names != label.name {
+            if self.people.are_left_out {
+                self.findings.change("labels");
+                return Label::new(&without_names, None);
+            }
             self.findings.label_has_a_name(&label.name);
         }
         label.clone()

@@ -143,6 +143,8 @@ pub(super) struct People<'a> {
     labels: HashMap<(u64, &'a str, Option<&'a str>), Label>,
     /// Hidden accounts of which no name is known.
     pub(super) nameless: Vec<&'a str>,
+    /// Whether some are hidden because a filtered clip leaves them out.
+    pub(super) are_left_out: bool,
 }
 
 impl<'a> People<'a> {
@@ -179,11 +181,12 @@ impl<'a> People<'a> {
             names: HashMap::new(),
             first_of_name: HashMap::new(),
         };
-        let mut people = People::default();
+        let mut people = People { are_left_out: spared.is_some(), ..People::default() };
         for mention in &mentions {
             if is_target(mention) {
                 people.hide(mention, &mut numbering);
-            } else {
+            } else if spared.is_none() || mention.account.is_some() {
+                // In a filtered clip, a label such as "Ada's jeep" must not shelter the name in it.
                 for word in words(mention) {
                     people.filter.keep(word);
                 }

@@ -1,8 +1,11 @@
 //! Finds which replays follow each other, and which overlap.
 
+use std::cmp::Reverse;
+
 use crate::file::Stream;
 use crate::rewrite::plan::Input;
-use crate::{Schema, Track};
+use crate::rewrite::source::TrackSource;
+use crate::{Result, Schema, Time, Track};
 
 /// The indices of inputs whose tracks can be joined end to end, in order.
 pub(super) type Run = Vec<usize>;
@@ -10,28 +13,57 @@ pub(super) type Run = Vec<usize>;
 pub(super) type Chain = Vec<Run>;
 
 /// Puts each input into a chain. The chains are in the order of the first input that each was given.
-pub(super) fn arrange(inputs: &[Input]) -> Vec<Chain> {
+pub(super) fn arrange(inputs: &[Input]) -> Result<Vec<Chain>> {
     let mut by_start: Vec<_> = (0..inputs.len()).collect();
     by_start.sort_by_key(|&index| inputs[index].start());
 
     let mut chains: Vec<Chain> = Vec::new();
     for index in by_start {
         let next = &inputs[index];
-        let last_of = |chain: &Chain| chain.iter().flatten().next_back().map(|&last| &inputs[last]);
-        // Of the chains that it could follow, the one that ends last is most likely its own.
-        let followed = chains.iter_mut().filter(|chain| last_of(chain).is_some_and(|last| follows(last, next)));
-        let Some(chain) = followed.max_by_key(|chain| last_of(chain).map(last_frame_time)) else {
+        let lasts = chains.iter().filter_map(|chain| Some(&inputs[*chain.last()?.last()?]));
+        let Some((position, last)) = find_predecessor(lasts, next)? else {
             chains.push(vec![vec![index]]);
             continue;
         };
-        let is_joined = last_of(chain).is_some_and(|last| can_join(last, next));
+        let chain = &mut chains[position];
         match chain.last_mut() {
-            Some(run) if is_joined => run.push(index),
+            Some(run) if can_join(last, next) => run.push(index),
             _ => chain.push(vec![index]),
         }
     }
     chains.sort_by_key(|chain| chain.iter().flatten().min().copied());
-    chains
+    Ok(chains)
+}
+
+/// Returns the one of `lasts` that `next` most likely continues, with its position.
+fn find_predecessor<'a>(lasts: impl Iterator<Item = &'a Input>, next: &Input) -> Result<Option<(usize, &'a Input)>> {
+    let candidates: Vec<_> = lasts.enumerate().filter(|(_, last)| follows(last, next)).collect();
+    let mut ranked = Vec::new();
+    for &(position, last) in &candidates {
+        let shared = if candidates.len() > 1 { count_shared_tracks(last, next)? } else { 0 };
+        ranked.push(((shared, last_frame_time(last), Reverse(position)), (position, last)));
+    }
+    Ok(ranked.into_iter().max_by_key(|(rank, _)| *rank).map(|(_, candidate)| candidate))
+}
+
+/// A rolled file opens with a copy of the last samples of the file before it. Returns how many tracks show that.
+fn count_shared_tracks(last: &Input, next: &Input) -> Result<usize> {
+    if !is_rolled_from(last, next) || !has_like_tracks(last.replay.schema(), next.replay.schema()) {
+        return Ok(0);
+    }
+    let mut shared = 0;
+    for track in 0..next.replay.schema().tracks.len() {
+        let mut opening = TrackSource::new(&next.replay, track)?;
+        if !opening.advance()? {
+            continue;
+        }
+        let moment = last.replay.clip(Time(opening.frame.time), Time(opening.frame.time));
+        let mut closing = TrackSource::new(&moment, track)?;
+        while closing.advance()? {
+            shared += usize::from(closing.frame == opening.frame);
+        }
+    }
+    Ok(shared)
 }
 
 /// Returns whether `next` was started by a roll-over, and is on the same clock as `last`.

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use kineo_delta::{Frame, Mark};
 
+use super::chains::Chain;
 use super::grids;
 use crate::file::event::UnpackedEvent;
 use crate::limits::FrameChecker;
-use crate::rewrite::plan::{Piece, Plan};
+use crate::rewrite::plan::{Input, Piece, Plan};
+use crate::rewrite::source::EventSource;
 use crate::rewrite::streams::Editor;
 use crate::rows::{self, Sorter};
 use crate::schema::{Absence, Fields};
@@ -17,6 +19,8 @@ pub(super) struct MergeEditor<'a> {
     plan: &'a Plan,
     new_ids: &'a [BTreeMap<u64, u64>],
     destinations: HashMap<Piece, Destination<'a>>,
+    /// For each input, the events at its end that the next input in its chain has too.
+    repeated_events: Vec<Vec<UnpackedEvent>>,
     sorter: Sorter,
 }
 
@@ -27,7 +31,7 @@ struct Destination<'a> {
 }
 
 impl<'a> MergeEditor<'a> {
-    pub(super) fn new(plan: &'a Plan, new_ids: &'a [BTreeMap<u64, u64>]) -> Self {
+    pub(super) fn new(plan: &'a Plan, chains: &[Chain], new_ids: &'a [BTreeMap<u64, u64>]) -> Result<Self> {
         let mut destinations = HashMap::new();
         for (track, pieces) in plan.schema.tracks.iter().zip(&plan.pieces) {
             let mut last_offset = None;
@@ -37,8 +41,29 @@ impl<'a> MergeEditor<'a> {
                 destinations.insert(piece, Destination { track, cut: changes_clock.then(HashSet::new) });
             }
         }
-        MergeEditor { plan, new_ids, destinations, sorter: Sorter::default() }
+
+        let mut repeated_events = vec![Vec::new(); plan.inputs.len()];
+        for chain in chains {
+            let inputs = chain.concat();
+            for (&last, &next) in inputs.iter().zip(&inputs[1..]) {
+                repeated_events[last] = events_at_join(&plan.inputs[last], &plan.inputs[next])?;
+            }
+        }
+        Ok(MergeEditor { plan, new_ids, destinations, repeated_events, sorter: Sorter::default() })
     }
+}
+
+/// Two clips of one recording that meet both have the events of that moment. Returns those of the later.
+fn events_at_join(last: &Input, next: &Input) -> Result<Vec<UnpackedEvent>> {
+    let mut events = Vec::new();
+    if last.replay.span.to.is_some() && last.offset == next.offset && last.end() == next.start() {
+        let start = next.replay.start();
+        let mut source = EventSource::new(&next.replay.clip(start, start));
+        while source.advance()? {
+            events.push(source.event.clone());
+        }
+    }
+    Ok(events)
 }
 
 fn renumber(new_ids: &BTreeMap<u64, u64>, id: u64) -> u64 {
@@ -74,6 +99,10 @@ impl Editor for MergeEditor<'_> {
     }
 
     fn event(&mut self, input: usize, event: &mut UnpackedEvent) -> Result<bool> {
+        if self.repeated_events[input].contains(event) {
+            return Ok(false);
+        }
+
         let new_ids = &self.new_ids[input];
         for id in &mut event.entities {
             *id = renumber(new_ids, *id);

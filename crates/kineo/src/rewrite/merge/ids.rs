@@ -20,14 +20,19 @@ pub(super) fn renumber(inputs: &[Input], chains: &[Chain]) -> Result<Vec<BTreeMa
         return Ok(new_ids);
     }
 
-    let own_ids: Vec<_> = inputs.iter().map(|input| ids_of(&input.replay)).collect::<Result<_>>()?;
-    let all: BTreeSet<u64> = own_ids.iter().flatten().copied().collect();
-    let first_fresh = all.range(..LARGE_ID).next_back().map_or(1, |largest| largest + 1);
-    let mut fresh = (first_fresh..).filter(|id| !all.contains(id));
+    let mut entities = BTreeSet::new();
+    let mut own_ids = Vec::new();
+    for input in inputs {
+        own_ids.push(mentioned_ids(&input.replay, &mut entities)?);
+    }
+    let first_fresh = entities.range(..LARGE_ID).next_back().map_or(1, |largest| largest + 1);
+    let mut fresh = (first_fresh..).filter(|id| own_ids.iter().all(|ids| !ids.contains(id)));
 
     let mut taken = BTreeSet::new();
     for chain in chains {
-        let ids: BTreeSet<u64> = chain.iter().flatten().flat_map(|&input| &own_ids[input]).copied().collect();
+        let mentioned = chain.iter().flatten().flat_map(|&input| &own_ids[input]);
+        // An id that is no entity in any replay may be the game's way to say "nobody", so it stays.
+        let ids: BTreeSet<u64> = mentioned.filter(|id| entities.contains(id)).copied().collect();
         let replaced: BTreeMap<_, _> = ids.intersection(&taken).copied().zip(&mut fresh).collect();
         for &input in chain.iter().flatten() {
             new_ids[input] = own_ids[input].iter().filter_map(|id| Some((*id, *replaced.get(id)?))).collect();
@@ -37,13 +42,14 @@ pub(super) fn renumber(inputs: &[Input], chains: &[Chain]) -> Result<Vec<BTreeMa
     Ok(new_ids)
 }
 
-/// Returns every id that a replay mentions.
-fn ids_of(replay: &Replay) -> Result<BTreeSet<u64>> {
-    let mut ids: BTreeSet<_> = replay.notes.labels.keys().chain(replay.notes.earlier.keys()).copied().collect();
+/// Returns every id that a replay mentions. Those that have a sample or a label are also added to `entities`.
+fn mentioned_ids(replay: &Replay, entities: &mut BTreeSet<u64>) -> Result<BTreeSet<u64>> {
+    let mut own: BTreeSet<_> = replay.notes.labels.keys().chain(replay.notes.earlier.keys()).copied().collect();
+    let mut ids = BTreeSet::new();
     for (index, track) in replay.schema().tracks.iter().enumerate() {
         let mut source = TrackSource::new(replay, index)?;
         while source.advance()? {
-            ids.extend(source.frame.ids.iter().filter(|_| !track.global));
+            own.extend(source.frame.ids.iter().filter(|_| !track.global));
             add_from_fields(&mut ids, &track.fields, &source.frame);
         }
     }
@@ -55,6 +61,8 @@ fn ids_of(replay: &Replay) -> Result<BTreeSet<u64>> {
             add_from_fields(&mut ids, &kind.fields, &source.event.fields);
         }
     }
+    entities.extend(&own);
+    ids.extend(&own);
     Ok(ids)
 }
 

@@ -84,14 +84,15 @@ impl Merge {
         let inputs: Vec<_> = self.replays.iter().map(input).collect::<Result<_>>()?;
         let mut report = WriteReport::default();
 
-        let chains = chains::arrange(&inputs);
+        let chains = chains::arrange(&inputs)?;
         let plan = tracks::plan(inputs, &chains, &mut report.warnings)?;
         report.new_ids = ids::renumber(&plan.inputs, &chains)?;
 
         let notes = notes::merge_notes(&plan, &chains, &report.new_ids, &mut report.warnings)?;
         let mut sink = plan.start(writer, &notes, options)?;
         notes::copy_attachments(&plan.inputs, &chains, &mut sink, options, &mut report.warnings)?;
-        let writer = plan.finish(sink, options, &mut MergeEditor::new(&plan, &report.new_ids))?;
+        let mut editor = MergeEditor::new(&plan, &chains, &report.new_ids)?;
+        let writer = plan.finish(sink, options, &mut editor)?;
         Ok((writer, report))
     }
 }

@@ -57,7 +57,9 @@ fn whole_span(inputs: &[Input], chains: &[Chain]) -> Span {
         return Span { from: first.from.and(from), to: first.to.and(to) };
     }
     // Without a span, a clip's hidden frames would count as part of the file.
-    if inputs.iter().any(|input| input.replay.is_clip()) { Span { from, to } } else { Span::default() }
+    let is_any_cut_off = inputs.iter().any(|input| input.replay.span.to.is_some());
+    let is_any_clip = inputs.iter().any(|input| input.replay.is_clip());
+    Span { from: from.filter(|_| is_any_clip), to: to.filter(|_| is_any_cut_off) }
 }
 
 fn gather_layers(inputs: &[Input], chains: &[Chain]) -> Result<Vec<Group>> {
