@@ -18,8 +18,12 @@ function assertAlike(actual, expected, place) {
     return assert.ok(error <= RELATIVE_ERROR, `${place}: ${actual} is not ${expected}`);
   }
   if (typeof expected !== "object" || expected === null) return assert.equal(actual, expected, place);
-  assert.deepEqual(Object.keys(actual ?? {}).sort(), Object.keys(expected).sort(), place);
-  for (const key of Object.keys(expected)) assertAlike(actual[key], expected[key], `${place}/${key}`);
+  assert.ok(typeof actual === "object" && actual !== null, place);
+  assert.equal(actual.length, expected.length, place);
+  // A member that the recording game skipped is `null` here.
+  for (const key of Object.keys({ ...actual, ...expected })) {
+    assertAlike(actual[key], expected[key] ?? null, `${place}/${key}`);
+  }
 }
 
 /** Returns a value for each field, and for each element of a list. An `any` is left out. */

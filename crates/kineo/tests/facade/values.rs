@@ -267,7 +267,8 @@ fn nan_reads_back_as_unknown_is_counted_and_harms_no_other_value() {
         let error = player.entity::<Body<[f32; 2]>>("t", 1).unwrap_err().to_string();
         assert_eq!(
             error,
-            "track `t`, entity 1 at 0.2 s: field `position`: it is unknown in this sample, which only an `Option` can hold"
+            "track `t`, entity 1 at 0.2 s: field `position`: it is unknown in this sample, which only an `Option` can hold; \
+             a number that is not finite or is out of range is recorded as unknown, unless its kind is `any`"
         );
     }
 }
