@@ -62,6 +62,10 @@ impl Comparison {
 
 impl FieldError {
     fn add(&mut self, wanted: Value<'_>, got: Value<'_>, place: impl FnOnce() -> Place) {
+        // An empty cell is also how unknown text is written.
+        if got == Value::Unknown && matches!(wanted, Value::Text("") | Value::Bytes([])) {
+            return;
+        }
         if got == Value::Unknown && is_known(&self.field, wanted) {
             self.lost += 1;
             self.first_loss.get_or_insert_with(place);

@@ -78,6 +78,8 @@ export class Applier {
       this.#name = part.name;
       // To three.js this is an object, and the scene graph is the game's to arrange.
       if (key === "parent" && holder.isObject3D) continue;
+      // An id must not replace the game's reference to another of its objects.
+      if (field?.kind === "entity" && field.count === undefined && isObject(holder[key])) continue;
 
       if (!row.has(part)) {
         if (!row.isUntold(part)) displace(holder, key);

@@ -30,6 +30,7 @@ export class Blobs {
 
   /**
    * Returns the value of an `any` field. That is `old` if it came from the same JSON. No two callers get the same object.
+   * A Set stays a Set.
    * @param {Uint8Array} bytes @param {number} from @param {number} size @param {unknown} old @returns {unknown}
    */
   json(bytes, from, size, old) {
@@ -37,7 +38,8 @@ export class Blobs {
     if (entry.primitive !== undefined) return entry.primitive;
     if (isObject(old) && this.#sources.get(old) === entry.text) return old;
 
-    const value = fromJson(entry.text);
+    const parsed = fromJson(entry.text);
+    const value = old instanceof Set && Array.isArray(parsed) ? new Set(parsed) : parsed;
     if (isObject(value)) this.#sources.set(value, entry.text);
     else entry.primitive = value;
     return value;

@@ -27,6 +27,7 @@ export function toJson(value) {
 /** @param {any} given @param {number} depth @returns {string} */
 function write(given, depth) {
   if (depth > DEEPEST) throw new Mismatch(`it contains itself, or is nested more than ${DEEPEST} deep`);
+  if (given?.isObject3D) throw new Mismatch("it holds a three.js object, which only an `entity` field can refer to");
   const value = typeof given?.toJSON === "function" ? given.toJSON() : given;
   if (!isData(value) || value === null) return "null";
   if (typeof value === "number") return writeNumber(value);

@@ -260,3 +260,15 @@ test("playing into objects allocates nothing", (context) => {
   assert.ok(measured.entities.bytesPerFrame > 10_000, "the measurement must see what is allocated");
   assert.equal(measured.apply.moduleGrowth, 0);
 });
+
+test("a reference to another object is left alone, and a Set stays a Set", () => {
+  const mesh = new THREE.Mesh();
+  const replay = series(track(`mesh.kind = "entity"\nperks.kind = "any"`), [{ mesh, perks: new Set(["shield"]) }]);
+  const ghost = applying(replay, { mesh, perks: new Set() })(0);
+  assert.equal(ghost.mesh, mesh);
+  assert.deepEqual(ghost.perks, new Set(["shield"]));
+});
+
+test("a three.js object is refused in an `any` field, which would store its geometry", () => {
+  assert.throws(() => series(track(`leader.kind = "any"`), [{ leader: new THREE.Mesh() }]), /`entity` field/);
+});

@@ -271,3 +271,18 @@ fn a_dot_in_a_plain_config_is_part_of_the_name() {
     );
     assert!(refusal(&desk, "time,entity,a_b,p.q_x,p.q_y\n0,1,3,4,5\n").contains("there is no column `a.b`"));
 }
+
+#[test]
+fn a_replay_with_unknown_text_agrees_with_its_own_table() {
+    let config = "tracks.t.fields = { item.kind = 'text', input.kind = 'bytes' }".parse().unwrap();
+    let mut recorder = kineo::Recorder::new(Vec::new(), &config).unwrap();
+    recorder.tick(0.0).unwrap();
+    recorder.record("t", [(1, json!({ "item": null, "input": null }))]).unwrap();
+
+    let desk = Desk::new();
+    desk.write("r.kineo", recorder.finish().unwrap());
+    for table in ["t.csv", "t.jsonl"] {
+        desk.ok(&format!("unpack r.kineo -o {table}"));
+        desk.ok(&format!("verify r.kineo --against {table}"));
+    }
+}

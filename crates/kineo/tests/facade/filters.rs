@@ -139,3 +139,13 @@ fn a_name_goes_from_a_kept_label_and_from_the_keys_of_a_map() {
     assert_eq!(Replay::from_bytes(bytes).unwrap().labels().next().unwrap().1.name, "Player 1's jeep");
     assert!(report.warnings[0].contains("the key `Grace` in an `any` field"), "{:?}", report.warnings);
 }
+
+#[test]
+fn a_name_in_the_path_of_a_field_gets_a_warning() {
+    let replay = replay("tracks.t.fields.'score.Grace'.kind = 'int'", 1.0, 1, |recorder, _| {
+        recorder.label(1, "Grace", None);
+        recorder.record("t", [(1, json!({ "score": { "Grace": 3 } }))])
+    });
+    let (_, report) = replay.write_with_report(Vec::new(), &WriteOptions::default().anonymise(true)).unwrap();
+    assert!(report.warnings[0].contains("the field `score.Grace` has a name"), "{:?}", report.warnings);
+}

@@ -21,10 +21,10 @@ const MOST_LEAVES: usize = 512;
 const WHOLE_NAME: &str = "value";
 
 // An `entity` field is renumbered when replays are merged, so only clear names count.
-const ENTITY_TYPES: &[&str] = &["actorid", "netid", "networkid", "objectid", "playerid", "unitid"];
+const ENTITY_TYPES: &[&str] = &["actorid", "netid", "networkid", "objectid", "playerid", "uid", "unitid"];
 const ENTITY_KEYS: &[&str] = &["attacker", "entity", "killer", "owner", "parent", "shooter", "target", "victim"];
 const POSITION_KEYS: &[&str] = &["position", "translation", "pos", "location", "origin"];
-const ROTATION_KEYS: &[&str] = &["rotation", "rot", "orientation", "quat", "quaternion"];
+const ROTATION_KEYS: &[&str] = &["rotation", "rot", "ori", "orientation", "quat", "quaternion"];
 const COLOUR_WORDS: &[&str] = &["color", "colour", "rgb", "tint"];
 const MOMENT_WORDS: &[&str] = &["time", "stamp", "epoch"];
 const HEALTH_KEYS: &[&str] = &["health", "hp", "health.current", "hp.current"];

@@ -41,6 +41,7 @@ pub(super) struct Findings {
     kinds: Examples,
     keys: Examples,
     replaced_keys: Examples,
+    paths: Examples,
     level_numbers: Examples,
 }
 
@@ -82,6 +83,10 @@ impl Findings {
         self.replaced_keys.add(key);
     }
 
+    pub(super) fn path_has_a_name(&mut self, path: &str) {
+        self.paths.add(path);
+    }
+
     pub(super) fn level_has_an_account(&mut self, number: &str) {
         self.level_numbers.add(number);
     }
@@ -112,6 +117,9 @@ impl Findings {
                     "the key {keys} in an `any` field is someone's name, so it is replaced; if it is a member or a \
                      variant of the game's type, the field needs `personal = false`"
                 )
+            }),
+            self.paths.list().map(|paths| {
+                format!("the field {paths} has a name in its path, which stays; record such a map as one `any` field")
             }),
             self.level_numbers
                 .list()

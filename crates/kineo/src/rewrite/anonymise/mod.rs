@@ -49,6 +49,8 @@ pub(super) struct Anonymiser<'a> {
     notes: &'a Notes,
     people: People<'a>,
     findings: Findings,
+    /// The tracks and kinds of event whose paths have been searched for names.
+    searched_sets: HashSet<usize>,
 }
 
 /// Where some JSON is, which decides what in it may name someone.
@@ -73,7 +75,7 @@ impl<'a> Anonymiser<'a> {
         let people = People::new(notes, superseded, targets);
         let mut findings = Findings::default();
         findings.nameless_accounts(&people.nameless);
-        Anonymiser { schema, notes, people, findings }
+        Anonymiser { schema, notes, people, findings, searched_sets: HashSet::new() }
     }
 
     pub(super) fn into_report(self) -> WriteReport {
@@ -132,6 +134,9 @@ impl<'a> Anonymiser<'a> {
 
     /// Replaces the ints and the text of the personal fields. `set` counts the tracks, and then the kinds of event.
     fn values(&mut self, set: usize, fields: &Fields, frame: &mut Frame) {
+        if self.searched_sets.insert(set) {
+            self.search_paths(fields);
+        }
         let mut blobs = Blobs::default();
         for row in 0..frame.ids.len() {
             for (field, declared) in fields.list.iter().enumerate() {
@@ -146,6 +151,15 @@ impl<'a> Anonymiser<'a> {
         }
         frame.blobs = blobs;
         fields.map_entities(frame, |id| self.id(id));
+    }
+
+    /// A config that was inferred from a scoreboard has a field for each player.
+    fn search_paths(&mut self, fields: &Fields) {
+        for field in &fields.list {
+            if field.path().skip(1).any(|step| self.people.filter.is_spelled(step)) {
+                self.findings.path_has_a_name(&field.name);
+            }
+        }
     }
 
     fn int(&mut self, place: FieldPlace, fields: &Fields, frame: &mut Frame, row: usize) {
