@@ -57,7 +57,9 @@ fn delta(criterion: &mut Criterion, poses: &Poses) -> Vec<u8> {
     };
     let frames: Vec<_> = poses.chunks(ENTITIES).zip(0..).map(frame).collect();
 
-    let (mut group, mut payload) = (criterion.benchmark_group("delta"), Vec::new());
+    let mut group = criterion.benchmark_group("delta");
+    // The later stages are measured on this, since compression gains nothing on another codec's.
+    let mut plain_payload = Vec::new();
     group.throughput(Throughput::Elements(6 * poses.len() as u64));
     for &codec in Codec::ALL {
         let name = codec.name();
@@ -68,8 +70,11 @@ fn delta(criterion: &mut Criterion, poses: &Poses) -> Vec<u8> {
         };
         encode();
         group.bench_function(format!("{name}/encode"), |b| b.iter(&mut encode));
-        payload.clear();
+        let mut payload = Vec::new();
         encoder.payload(&mut payload);
+        if codec == Codec::Plain {
+            plain_payload.clone_from(&payload);
+        }
         group.bench_function(format!("{name}/decode"), |b| {
             b.iter(|| {
                 let mut decoder = Decoder::new(codec, &shape, encoder.summary(), payload.clone(), Default::default());
@@ -78,7 +83,7 @@ fn delta(criterion: &mut Criterion, poses: &Poses) -> Vec<u8> {
             });
         });
     }
-    payload
+    plain_payload
 }
 
 fn wire(criterion: &mut Criterion, payload: &[u8]) {
