@@ -317,6 +317,27 @@ fn components_are_matched_by_name_even_where_serde_buffers_them() {
     let fields = "'f.turn'.kind = 'rotation'\n'f.tint'.kind = 'colour'";
     assert_comes_back(fields, flattened(RealFirst { w: 1.0, x: 0.0, y: 0.0, z: 0.0 }));
     assert_comes_back(fields, flattened(Quat::IDENTITY));
+
+    #[derive(Serialize, Deserialize, Debug, PartialEq)]
+    struct Mixed {
+        body: Quat,
+        glow: [f32; 4],
+        hair: BlueFirst,
+        bones: [RealFirst; 2],
+        head: RealFirst,
+    }
+    let fields = "'f.turn.head'.kind = 'rotation'\n'f.turn.body'.kind = 'rotation'\n\
+        'f.turn.bones' = { kind = 'rotation', count = 2 }\n\
+        'f.tint'.kind = 'colour'\n'f.turn.glow'.kind = 'colour'\n'f.turn.hair'.kind = 'colour'";
+    let upright = || RealFirst { w: 1.0, x: 0.0, y: 0.0, z: 0.0 };
+    let mixed = Mixed {
+        body: Quat::IDENTITY,
+        glow: [1.0, 0.0, 0.0, 1.0],
+        hair: BlueFirst { b: 0.0, g: 0.0, r: 1.0 },
+        bones: [upright(), upright()],
+        head: upright(),
+    };
+    assert_comes_back(fields, flattened(mixed));
 }
 
 #[test]

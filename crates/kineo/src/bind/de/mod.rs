@@ -41,13 +41,13 @@ impl<'de, F: Fn(usize) -> Value<'de>> RowReader<'de, F> {
     #[inline]
     pub(crate) fn deserialize<T: Deserialize<'de>>(&self, kind: Option<&'de str>) -> Result<T, Mismatch> {
         let read = || T::deserialize(Root { row: self, kind });
-        let in_order = read();
+        let mut outcome = read();
         if self.naming.was_asked()
             && let Some(by_name) = self.naming.read_by_name(read)
         {
-            return Ok(by_name);
+            outcome = by_name;
         }
-        in_order.map_err(|mismatch| {
+        outcome.map_err(|mismatch| {
             let advice = mismatch.missing().and_then(|path| form::advise_reading(path, &Form::of_type::<T>(kind)));
             mismatch.with_advice(advice)
         })
@@ -88,13 +88,14 @@ impl<'de, F: Fn(usize) -> Value<'de>> RowReader<'de, F> {
     #[inline]
     fn read_field<S: DeserializeSeed<'de>>(&self, index: usize, seed: S) -> Result<S::Value, Mismatch> {
         let kind = self.fields.list[index].kind;
+        let field = index - self.fields.list[index].element().map_or(0, |(position, _)| position);
         let naming = &self.naming;
         let outcome = match (self.value_of)(index) {
             Value::Any(json) => seed.deserialize(JsonReader::new(json)),
             Value::Unknown => seed
-                .deserialize(ValueReader { value: Value::Unknown, kind, naming })
+                .deserialize(ValueReader { value: Value::Unknown, kind, field, naming })
                 .map_err(|_| Mismatch::new(UNKNOWN_VALUE)),
-            value => seed.deserialize(ValueReader { value, kind, naming }),
+            value => seed.deserialize(ValueReader { value, kind, field, naming }),
         };
         outcome.map_err(|cause| cause.in_field(self.fields, index))
     }

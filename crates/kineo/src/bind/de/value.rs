@@ -3,19 +3,18 @@
 use serde::de::value::{BorrowedStrDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
-use super::naming::{Naming, Spelling};
+use super::naming::{CHANNELS_WITHOUT_ALPHA, Naming, Spelling};
 use crate::bind::{FULL_CHANNEL, Mismatch, component_named};
 use crate::schema::MOST_COMPONENTS;
 use crate::{Kind, Value};
-
-/// A colour may be read without its alpha.
-const CHANNELS_WITHOUT_ALPHA: usize = 3;
 
 /// Presents one field's value, or one component of it.
 pub(super) struct ValueReader<'a, 'de> {
     pub(super) value: Value<'de>,
     /// The field's kind.
     pub(super) kind: Kind,
+    /// The field's index. The elements of a list share a type, so they all have the index of the first.
+    pub(super) field: usize,
     pub(super) naming: &'a Naming,
 }
 
@@ -72,8 +71,8 @@ impl<'de> Deserializer<'de> for ValueReader<'_, 'de> {
         if self.value.numbers().len() <= 1 {
             return self.visit(visitor);
         }
-        match self.naming.spelling(self.kind) {
-            Spelling::Unasked | Spelling::InOrder => self.visit(visitor),
+        match self.naming.spelling(self.field, self.kind) {
+            Spelling::InOrder => self.visit(visitor),
             Spelling::Twice(name) => visitor.visit_map(MapDeserializer::new([(name, 0_u8); 2].into_iter())),
             Spelling::Named(names) => {
                 visitor.visit_map(MapDeserializer::new(names.iter().copied().zip(self.components())))
