@@ -6,6 +6,7 @@ mod peers;
 mod plot;
 mod report;
 mod trace;
+mod train;
 
 use std::path::PathBuf;
 
@@ -17,6 +18,8 @@ use page::Page;
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Section {
     Peers,
+    HeldOut,
+    Kernels,
     LiveSize,
     Settings,
     Interpolation,
@@ -24,6 +27,7 @@ enum Section {
     Setups,
     Live,
     Types,
+    Skeletons,
     Memory,
     Growth,
     Notes,
@@ -46,10 +50,13 @@ struct Options {
     /// Put the tables and the plot into the pages in this folder
     #[arg(long, conflicts_with = "quick")]
     write: Option<PathBuf>,
+    /// Also train the balanced codec's tables on the traces, and write them to this file
+    #[arg(long)]
+    tables: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {
-    let Options { sections, traces, quick, write } = Options::parse();
+    let Options { sections, traces, quick, write, tables } = Options::parse();
     let traces = match traces.or_else(|| std::env::var_os("KINEO_CORPUS").map(PathBuf::from)) {
         Some(folder) => trace::load_all(&folder)?,
         None => {
@@ -57,11 +64,16 @@ fn main() -> Result<()> {
             trace::simulated()?
         }
     };
+    if let Some(path) = tables {
+        train::write_tables(&traces, &path)?;
+    }
     let page = &Page { docs: write, quick };
     for section in Section::value_variants().iter().filter(|section| sections.is_empty() || sections.contains(section))
     {
         match section {
             Section::Peers => report::peers::compare(page, &traces),
+            Section::HeldOut => train::held_out(page, &traces),
+            Section::Kernels => train::compare_kernels(&traces),
             Section::LiveSize => report::peers::live_and_packed(page, &traces),
             Section::Settings => report::peers::other_settings(page, &traces),
             Section::Interpolation => report::interpolation::errors(page, &traces),
@@ -69,6 +81,7 @@ fn main() -> Result<()> {
             Section::Setups => report::setups::sizes(page),
             Section::Live => report::live::costs(page),
             Section::Types => report::types::costs(page),
+            Section::Skeletons => report::skeletons::costs(page),
             Section::Memory => report::files::memory(page),
             Section::Growth => report::growth::tables(page),
             Section::Notes => report::upkeep::notes(page),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-const COLOURS: [&str; 5] = ["#0b7285", "#66c2d0", "#e8890c", "#868e96", "#c5cad0"];
+const COLOURS: [&str; 6] = ["#0b7285", "#2f9e44", "#66c2d0", "#e8890c", "#868e96", "#c5cad0"];
 const LEFT: f64 = 160.0;
 const WIDTH: f64 = 540.0;
 const BAR: f64 = 11.0;
@@ -24,7 +24,7 @@ pub(crate) fn bars(title: &str, series: &[&str], rows: &[(&str, Vec<f64>)]) -> S
         escaped(title)
     );
     for (index, (name, colour)) in series.iter().zip(COLOURS).enumerate() {
-        let x = 12.0 + 145.0 * index as f64;
+        let x = 12.0 + 124.0 * index as f64;
         _ = writeln!(
             svg,
             r#"<rect x="{x}" y="34" width="11" height="11" fill="{colour}"/><text x="{}" y="44">{}</text>"#,

@@ -31,7 +31,7 @@ type Tick = (u8, u8, Vec<(u8, Change)>);
 struct Game {
     fields: [Option<(u8, u8, bool)>; 3],
     sparse: bool,
-    plain: bool,
+    codec: u8,
     clip: [u8; 2],
     ticks: Vec<Tick>,
 }
@@ -62,10 +62,13 @@ fn config(game: &Game) -> Config {
         format!("fields.f{index} = {{ kind = '{}', tolerance = {tolerance}{count} }}\n", KINDS[kind])
     };
     let fields: String = game.fields.iter().flatten().enumerate().map(field).collect();
-    let codec = if game.plain { "plain" } else { "predictive" };
-    format!("[recording]\ncodec = '{codec}'\nblock_seconds = 2\n[tracks.t]\nsparse = {}\n{fields}", game.sparse)
-        .parse()
-        .unwrap()
+    let codec = codec(game.codec).name();
+    let recording = format!("[recording]\ncodec = '{codec}'\nblock_seconds = 2\nrestart_seconds = 7");
+    format!("{recording}\n[tracks.t]\nsparse = {}\n{fields}", game.sparse).parse().unwrap()
+}
+
+fn codec(choice: u8) -> Codec {
+    Codec::ALL[usize::from(choice) % Codec::ALL.len()]
 }
 
 fn describe(frame: Frame) -> String {
@@ -113,9 +116,7 @@ fn play(game: &Game) -> kineo::Result<()> {
     }
     assert!(history.next().is_none() && replay.events().count() == events);
 
-    let other = WriteOptions::default()
-        .codec(if game.plain { Codec::Predictive } else { Codec::Plain })
-        .compression(Compression::Gzip);
+    let other = WriteOptions::default().codec(codec(game.codec / 16)).compression(Compression::Gzip);
     let rewritten = Replay::from_bytes(replay.write(Vec::new(), &other)?)?;
     assert!(rewritten.frames("t")?.flatten().map(describe).eq(frames.into_iter().map(describe)));
     let [from, to] = game.clip.map(|share| Time::from_micros(now * i64::from(share) / 255));

@@ -6,7 +6,7 @@ use std::io::Cursor;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use kineo::{Limits, Merge, Player, Recorder, Replay, Space, Value, WriteOptions};
+use kineo::{ColumnMut, Limits, Merge, Player, Recorder, Replay, Space, Value, WriteOptions};
 use kineo_table::Format;
 use kineo_wire::{Compression, Record, Writer};
 use serde_json::json;
@@ -24,7 +24,8 @@ const CONFIG: &str = r#"
     [events.e.fields]
     n = { kind = "int" }
     [recording]
-    block_seconds = 0.4
+    block_seconds = 0.2
+    restart_seconds = 0.6
 "#;
 
 const RICH_CONFIG: &str = r#"
@@ -108,8 +109,9 @@ fn records(file: kineo::Result<Vec<u8>>) -> Vec<Record> {
     entries.iter().map(|entry| kineo_wire::read(&file, entry.place, &limits).unwrap()).collect()
 }
 
-static FILES: LazyLock<[Vec<Record>; 4]> =
-    LazyLock::new(|| [flat_file("plain"), flat_file("predictive"), rich_file(), merged_file()].map(records));
+static FILES: LazyLock<[Vec<Record>; 5]> = LazyLock::new(|| {
+    [flat_file("plain"), flat_file("predictive"), flat_file("balanced"), rich_file(), merged_file()].map(records)
+});
 
 #[derive(Debug, arbitrary::Arbitrary)]
 struct Edit {
@@ -140,6 +142,10 @@ fn exercise(file: Vec<u8>, moments: [i8; 3]) -> kineo::Result<()> {
                 _ = sample.deserialize::<serde_json::Value>();
             }
             replay.cuts(track.name())?;
+            for batch in replay.batches(track.name())?.flatten() {
+                let mut numbers = vec![0.0; 2 * batch.ids().len()];
+                _ = batch.read_column("position", ColumnMut::F32(&mut numbers));
+            }
             _ = kineo_table::write_recorded(&replay, track, Format::JsonLines, 1, std::io::sink());
         }
     }

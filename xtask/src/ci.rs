@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::shell::{self, build_all, cargo, names_in, output, root, target};
-use crate::{api, browser, corpus, fuzz, luau, package, platforms, s3, structure, web};
+use crate::{api, browser, corpus, first_release, fuzz, luau, package, platforms, s3, structure, web};
 
 /// Enough to run a target's saved inputs, and to show that it still works. `cargo xtask fuzz` is for finding faults.
 const FUZZ_SECONDS: u32 = 5;
@@ -27,6 +27,8 @@ pub(crate) enum Step {
     Docs,
     /// Every released function, flag and export is still there, unchanged
     Api,
+    /// The first release opens what today's defaults write, and asks to be updated for the balanced codec
+    FirstRelease,
     /// The store builds with each feature alone; quant and interp without std
     Layers,
     /// The examples run
@@ -61,6 +63,7 @@ pub(crate) fn run(steps: &[Step]) -> Result<()> {
             Step::Structure => structure::check(),
             Step::Docs => shell::run(cargo("doc --no-deps").env("RUSTDOCFLAGS", "--deny warnings")),
             Step::Api => api::check(),
+            Step::FirstRelease => first_release::check(),
             Step::Platforms => platforms::check(),
             Step::Layers => layers(),
             Step::Examples => examples(),
@@ -86,7 +89,8 @@ pub(crate) fn quick_check() -> Result<()> {
     format()?;
     structure::check()?;
     lint()?;
-    let mut tests = cargo("test --quiet --workspace --lib");
+    // That package is `kineo-delta` again, with its training code, so it has no tests of its own.
+    let mut tests = cargo("test --quiet --workspace --exclude kineo-open-codec --lib");
     for name in FAST_TESTS {
         tests.args(["--test", name]);
     }

@@ -9,13 +9,15 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{self, names_in, output, root};
+use crate::shell::{self, names_in, output, root, target};
 
 const RECORD: &str = "benches/corpus.csv";
 const MOST_GROWTH: f64 = 1.01;
 /// Size over the best peer's: the geometric mean, and any one trace.
 const MOST_MEAN_RATIO: f64 = 0.63;
 const MOST_RATIO: f64 = 0.72;
+/// The balanced codec's size over the predictive codec's, on any one trace.
+const MOST_BALANCED_RATIO: f64 = 1.11;
 
 pub(crate) fn folder() -> Option<PathBuf> {
     std::env::var_os("KINEO_CORPUS").map(PathBuf::from)
@@ -86,7 +88,7 @@ impl Bench {
         let (samples, events) =
             (trace.join("samples.csv.gz"), Some(trace.join("events.csv")).filter(|events| events.exists()));
         let mut tables = Vec::new();
-        for codec in ["plain", "predictive"] {
+        for codec in ["plain", "predictive", "balanced"] {
             self.pack(trace, &format!("--codec {codec}"), events.as_deref())?;
             output(self.kineo("verify r.kineo --against").arg(&samples))?;
             output(&mut self.kineo("unpack r.kineo -o r.csv"))?;
@@ -150,7 +152,12 @@ pub(crate) fn check() -> Result<()> {
         ensure!(ratio <= MOST_RATIO, "{name} is over {MOST_RATIO} of the best peer's size");
         ensure!(known.cuts.is_none_or(|expected| cuts == expected), "{name} should have {:?} cuts", known.cuts);
         logs.push(ratio.ln());
+
+        let balanced = bench.pack(&trace, "--codec balanced", None)? as f64 / bytes as f64;
+        println!("  balanced: {balanced:.3} of that");
+        ensure!(balanced <= MOST_BALANCED_RATIO, "{name} is over {MOST_BALANCED_RATIO} times as large when balanced");
     }
+    shell::run(Command::new(target().join("debug/report")).args(["kernels", "--traces"]).arg(&corpus))?;
     if logs.len() == record.len() {
         let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
         println!("geometric mean: {mean:.3} of the best peer's");

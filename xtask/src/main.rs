@@ -4,6 +4,7 @@ mod api;
 mod browser;
 mod ci;
 mod corpus;
+mod first_release;
 mod fuzz;
 mod luau;
 mod package;
@@ -43,6 +44,14 @@ enum Task {
     },
     /// Measure the corpus, and make those the sizes that CI holds it to
     Sizes,
+    /// Train tables for the balanced codec, and measure each trace with tables that were trained without it
+    Train {
+        /// A folder of traces, each a folder with schema.toml and samples.csv.gz
+        traces: std::path::PathBuf,
+        /// Where to write the tables. Those in use are crates/kineo-delta/src/balanced/tables.txt
+        #[arg(short, long, default_value = "target/tables.txt")]
+        output: std::path::PathBuf,
+    },
     /// Add a release's functions, flags and exports to those that CI holds the code to
     ReleaseApi {
         /// The checkout of the release
@@ -75,6 +84,10 @@ fn main() -> Result<()> {
         Task::Bench { report } => run(cargo("run --release --package kineo-benches --").args(report)),
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds, 0),
         Task::Sizes => corpus::record_sizes(),
+        Task::Train { traces, output } => {
+            let mut report = cargo("run --release --package kineo-benches -- held-out --traces");
+            run(report.arg(std::path::absolute(traces)?).arg("--tables").arg(std::path::absolute(output)?))
+        }
         Task::ReleaseApi { checkout } => api::release(&checkout),
         Task::Web => web::build().map(drop),
         Task::Roblox => luau::model(),

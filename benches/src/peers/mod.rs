@@ -30,18 +30,21 @@ pub(crate) trait Peer {
     }
 }
 
-pub(crate) const NAMES: [&str; 5] = ["Kineo predictive", "Kineo plain", "pco", "zstd, `f32` rows", "JSON + gzip"];
+pub(crate) const NAMES: [&str; 6] =
+    ["Kineo predictive", "Kineo balanced", "Kineo plain", "pco", "zstd, `f32` rows", "JSON + gzip"];
 
 /// Positions in [`NAMES`].
 pub(crate) const PREDICTIVE: usize = 0;
-pub(crate) const PLAIN: usize = 1;
-pub(crate) const PCO: usize = 2;
-pub(crate) const JSON_GZIP: usize = 4;
+pub(crate) const BALANCED: usize = 1;
+pub(crate) const PLAIN: usize = 2;
+pub(crate) const PCO: usize = 3;
+pub(crate) const JSON_GZIP: usize = 5;
 
 /// In the order of [`NAMES`].
-pub(crate) fn all(trace: &Trace) -> [Box<dyn Peer + '_>; 5] {
+pub(crate) fn all(trace: &Trace) -> [Box<dyn Peer + '_>; 6] {
     [
         Box::new(Kineo::new(trace, Codec::Predictive)),
+        Box::new(Kineo::new(trace, Codec::Balanced)),
         Box::new(Kineo::new(trace, Codec::Plain)),
         Box::new(Pco::new(trace, pco::DEFAULT_COMPRESSION_LEVEL)),
         Box::new(rows::Zstd(trace)),

@@ -1,12 +1,12 @@
-//! Kineo, through its columnar entry point, in blocks of 30 s.
+//! Kineo, through its columnar entry and exit, in blocks of 30 s.
 
 use std::time::Duration;
 
 use anyhow::Result;
-use kineo::{Codec, Column, Config, Kind, Recorder, Replay, Time};
+use kineo::{Codec, Column, ColumnMut, Config, Field, Kind, Recorder, Replay, Time};
 
 use super::Peer;
-use crate::trace::{Trace, push_numbers, value};
+use crate::trace::{Trace, value, width};
 
 pub(crate) struct Kineo<'a> {
     trace: &'a Trace,
@@ -38,6 +38,12 @@ impl<'a> Kineo<'a> {
         self
     }
 
+    /// Makes each block decode alone, as those of `kineo pack` do.
+    pub(crate) fn without_parts(mut self) -> Self {
+        self.config.set_restart_length(Duration::ZERO);
+        self
+    }
+
     /// What `kineo pack --rate` makes of the trace.
     pub(crate) fn encode_at(&self, rate: f64) -> Result<Vec<u8>> {
         let (mut config, track) = (self.config.clone(), self.trace.track());
@@ -61,15 +67,25 @@ impl<'a> Kineo<'a> {
 
 impl Peer for Kineo<'_> {
     fn encode(&self) -> Result<Vec<u8>> {
-        let (mut recorder, track, mut columns) =
-            (Recorder::new(Vec::new(), &self.config)?, self.trace.track(), Vec::new());
+        let mut recorder = Recorder::new(Vec::new(), &self.config)?;
+        let track = self.trace.track();
+        let whole_column = |(index, field): (usize, &Field)| match field.kind() {
+            Kind::Int => (Column::I64(&self.ints[index]), 1),
+            Kind::Bool => (Column::Bool(&self.flags[index]), 1),
+            _ => (Column::F64(&self.trace.values[index]), width(field)),
+        };
+        let whole_columns: Vec<_> = track.fields().iter().enumerate().map(whole_column).collect();
+        let mut columns: Vec<_> = track.fields().iter().map(|field| (field.name(), Column::Bool(&[]))).collect();
+
         for (time, rows) in &self.trace.frames {
-            columns.clear();
-            columns.extend(track.fields().iter().enumerate().map(|(index, field)| match field.kind() {
-                Kind::Int => (field.name(), Column::I64(&self.ints[index][rows.clone()])),
-                Kind::Bool => (field.name(), Column::Bool(&self.flags[index][rows.clone()])),
-                _ => (field.name(), Column::F64(self.trace.numbers(index, rows.clone()))),
-            }));
+            for ((_, column), &(whole, width)) in columns.iter_mut().zip(&whole_columns) {
+                *column = match whole {
+                    Column::I64(numbers) => Column::I64(&numbers[rows.clone()]),
+                    Column::Bool(flags) => Column::Bool(&flags[rows.clone()]),
+                    Column::F64(numbers) => Column::F64(&numbers[rows.start * width..rows.end * width]),
+                    other => other,
+                };
+            }
             recorder.tick(*time)?;
             recorder.record_columns(track.name(), &self.trace.ids[rows.clone()], &columns)?;
         }
@@ -77,10 +93,30 @@ impl Peer for Kineo<'_> {
     }
 
     fn decode(&self, bytes: &[u8]) -> Result<Vec<Vec<f64>>> {
+        let track = self.trace.track();
         let mut values: Vec<_> = self.trace.values.iter().map(|numbers| Vec::with_capacity(numbers.len())).collect();
-        for frame in Replay::from_bytes(bytes)?.frames(self.trace.track().name())? {
-            for sample in frame?.samples() {
-                sample.values().zip(&mut values).for_each(|(value, numbers)| push_numbers(value, numbers));
+        let (mut ints, mut flags) = (Vec::new(), Vec::new());
+        for batch in Replay::from_bytes(bytes)?.batches(track.name())? {
+            let batch = batch?;
+            let rows = batch.ids().len();
+            ints.resize(rows, 0);
+            flags.resize(rows, false);
+            for (field, numbers) in track.fields().iter().zip(&mut values) {
+                match field.kind() {
+                    Kind::Int => {
+                        batch.read_column(field.name(), ColumnMut::I64(&mut ints))?;
+                        numbers.extend(ints.iter().map(|&whole| whole as f64));
+                    }
+                    Kind::Bool => {
+                        batch.read_column(field.name(), ColumnMut::Bool(&mut flags))?;
+                        numbers.extend(flags.iter().map(|&flag| f64::from(u8::from(flag))));
+                    }
+                    _ => {
+                        let start = numbers.len();
+                        numbers.resize(start + rows * width(field), 0.0);
+                        batch.read_column(field.name(), ColumnMut::F64(&mut numbers[start..]))?;
+                    }
+                }
             }
         }
         Ok(values)

@@ -10,6 +10,7 @@ use crate::page::{Page, grouped};
 
 /// Three for a position and three for a rotation.
 const CELLS: usize = 6;
+const CODECS: [&str; 3] = ["predictive", "balanced", "plain"];
 
 /// Bits, and nanoseconds to record and to read, for each cell. All but one in `moving_one_in` are at rest.
 fn crowd(entities: usize, moving_one_in: usize, codec: &str, ticks: usize) -> Result<[f64; 3]> {
@@ -40,7 +41,7 @@ pub(crate) fn tables(page: &Page) -> Result<()> {
     for (entities, moving_one_in) in [(10, 1), (100, 1), (1000, 1), (10_000, 1), (100_000, 1), (100_000, 100)] {
         let (ticks, mut row) = (page.size(3, (2_000_000 / entities).max(128)), grouped(entities));
         row += if moving_one_in > 1 { ", 1% moving" } else { "" };
-        for codec in ["predictive", "plain"] {
+        for codec in CODECS {
             let runs = (0..page.size(1, 2))
                 .map(|_| crowd(entities, moving_one_in, codec, ticks))
                 .collect::<Result<Vec<_>>>()?;
@@ -50,12 +51,8 @@ pub(crate) fn tables(page: &Page) -> Result<()> {
         }
         rows.push(row);
     }
-    page.table(
-        (BENCHMARKS, "entities"),
-        1,
-        "Entities | `predictive`: bits | record, ns | read, ns | `plain`: bits | record, ns | read, ns",
-        &rows,
-    )?;
+    let header = CODECS.map(|codec| format!(" | `{codec}`: bits | record, ns | read, ns")).concat();
+    page.table((BENCHMARKS, "entities"), 1, &format!("Entities{header}"), &rows)?;
 
     rows.clear();
     for &minutes in page.size(&[1][..], &[1, 10, 60, 600]) {

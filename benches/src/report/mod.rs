@@ -8,6 +8,7 @@ pub(crate) mod live;
 pub(crate) mod peers;
 pub(crate) mod search;
 pub(crate) mod setups;
+pub(crate) mod skeletons;
 pub(crate) mod types;
 pub(crate) mod upkeep;
 pub(crate) mod viewer;
@@ -15,10 +16,10 @@ pub(crate) mod viewer;
 use std::io::Write;
 
 use anyhow::Result;
-use kineo::{Config, Recorder, Replay};
+use kineo::{Codec, Config, Recorder, Replay, WriteOptions};
 use kineo_demo::Swarm;
 
-const BENCHMARKS: &str = "benchmarks.md";
+pub(crate) const BENCHMARKS: &str = "benchmarks.md";
 
 /// The swarm's config at this rate, with these lines under `[recording]`.
 fn swarm_config(rate: u32, recording: &str) -> Result<Config> {
@@ -38,12 +39,22 @@ fn fly(recorder: &mut Recorder<impl Write>, entities: usize, seconds: u32) -> Re
 
 /// A file of a swarm, as a game records it.
 fn flown(entities: usize, rate: u32, seconds: u32) -> Result<Vec<u8>> {
-    let mut recorder = Recorder::new(Vec::new(), &swarm_config(rate, "")?)?;
+    flown_with(Codec::default(), entities, rate, seconds)
+}
+
+fn flown_with(codec: Codec, entities: usize, rate: u32, seconds: u32) -> Result<Vec<u8>> {
+    let mut config = swarm_config(rate, "")?;
+    config.set_codec(codec);
+    let mut recorder = Recorder::new(Vec::new(), &config)?;
     fly(&mut recorder, entities, seconds)?;
     Ok(recorder.finish()?)
 }
 
 /// A live recording, repacked to keep.
 fn repacked(file: &[u8]) -> Result<Vec<u8>> {
-    Ok(Replay::from_bytes(file)?.write(Vec::new(), &Default::default())?)
+    repacked_with(Codec::default(), file)
+}
+
+fn repacked_with(codec: Codec, file: &[u8]) -> Result<Vec<u8>> {
+    Ok(Replay::from_bytes(file)?.write(Vec::new(), &WriteOptions::default().codec(codec))?)
 }

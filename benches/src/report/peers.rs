@@ -8,7 +8,7 @@ use kineo::{Codec, Replay};
 use super::BENCHMARKS;
 use crate::measure::{counted, geometric_mean, percentile, timed};
 use crate::page::{Page, grouped};
-use crate::peers::{self, JSON_GZIP, Kineo, NAMES, PCO, PLAIN, PREDICTIVE, Pco, Peer};
+use crate::peers::{self, BALANCED, JSON_GZIP, Kineo, NAMES, PCO, PLAIN, PREDICTIVE, Pco, Peer};
 use crate::plot;
 use crate::trace::{Trace, value, width};
 
@@ -95,8 +95,13 @@ pub(crate) fn compare(page: &Page, traces: &[Trace]) -> Result<()> {
     page.table((BENCHMARKS, "peers"), 2, header, &rows)?;
 
     let mut rows = Vec::new();
-    for (name, ours) in [("`predictive`", PREDICTIVE), ("`plain`", PLAIN)] {
-        for theirs in [PCO, JSON_GZIP] {
+    let contests: [(&str, usize, &[usize]); 3] = [
+        ("`predictive`", PREDICTIVE, &[PCO, JSON_GZIP]),
+        ("`balanced`", BALANCED, &[PREDICTIVE, PCO, JSON_GZIP]),
+        ("`plain`", PLAIN, &[PCO, JSON_GZIP]),
+    ];
+    for (name, ours, others) in contests {
+        for &theirs in others {
             let speed_ratio = |seconds: fn(&Outcome) -> f64| {
                 geometric_mean(results.iter().map(|outcomes| seconds(&outcomes[theirs]) / seconds(&outcomes[ours])))
             };
@@ -121,16 +126,22 @@ pub(crate) fn compare(page: &Page, traces: &[Trace]) -> Result<()> {
 /// Sizes in the short blocks that a game records, beside those in the long blocks of `pack` and `repack`.
 pub(crate) fn live_and_packed(page: &Page, traces: &[Trace]) -> Result<()> {
     let mut rows = Vec::new();
-    let mut ratios = Vec::new();
+    let mut ratios = [Vec::new(), Vec::new()];
     for trace in traces {
-        let packed = Kineo::new(trace, Codec::Predictive).encode()?.len();
-        let live = Kineo::new(trace, Codec::Predictive).with_block_length(LIVE_BLOCK_LENGTH).encode()?.len();
-        let ratio = live as f64 / packed as f64;
-        rows.push(format!("{} | {} | {} | {ratio:.3}", trace.name, grouped(packed), grouped(live)));
-        ratios.push(ratio);
+        let mut cells = vec![trace.name.clone()];
+        for (codec, ratios) in [Codec::Predictive, Codec::Balanced].into_iter().zip(&mut ratios) {
+            let packed = Kineo::new(trace, codec).encode()?.len();
+            let live = Kineo::new(trace, codec).with_block_length(LIVE_BLOCK_LENGTH).encode()?.len();
+            let ratio = live as f64 / packed as f64;
+            cells.push(format!("{} | {ratio:.3}", grouped(live)));
+            ratios.push(ratio);
+        }
+        rows.push(cells.join(" | "));
     }
-    rows.push(format!("Geometric mean |  |  | {:.3}", geometric_mean(ratios.into_iter())));
-    page.table((BENCHMARKS, "live-size"), 1, "Trace | Packed | Recorded live | Live over packed", &rows)
+    let [predictive, balanced] = ratios.map(|ratios| geometric_mean(ratios.into_iter()));
+    rows.push(format!("Geometric mean |  | {predictive:.3} |  | {balanced:.3}"));
+    let header = "Trace | `predictive`, live | Over packed | `balanced`, live | Over packed";
+    page.table((BENCHMARKS, "live-size"), 1, header, &rows)
 }
 
 /// Sizes at 10 Hz and at a tenth of the tolerances, and every tick against plain snapshots.

@@ -1,5 +1,8 @@
 //! Arguments that several commands share.
 
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use kineo::{Codec, Compression, Limits, Metadata, WriteOptions};
@@ -52,18 +55,32 @@ where
 
 #[derive(Args)]
 pub(crate) struct Encoding {
-    /// How frames become bytes: plain takes the least CPU, and predictive the fewest bytes [default: predictive]
+    /// How frames become bytes: plain takes the least CPU, predictive the fewest bytes, and balanced a few more
+    /// for less than half the CPU [default: predictive, or for pack, the config's]
     #[arg(long, value_parser = choice(Codec::ALL, Codec::name))]
     pub(crate) codec: Option<Codec>,
     /// How blocks are compressed, which helps only the plain codec [default: none]
     #[arg(long, value_parser = choice(Compression::ALL, Compression::name))]
     pub(crate) compression: Option<Compression>,
+    /// How long a block lasts. Shorter blocks seek faster and lose less to damage, and longer ones are smaller
+    #[arg(long, value_name = "S", default_value = "30", value_parser = block_length, allow_negative_numbers = true)]
+    pub(crate) block_seconds: Duration,
 }
 
 impl Encoding {
     pub(crate) fn options(&self) -> WriteOptions {
-        WriteOptions::default().codec(self.codec.unwrap_or_default()).compression(self.compression.unwrap_or_default())
+        let options = WriteOptions::default().block_length(self.block_seconds);
+        options.codec(self.codec.unwrap_or_default()).compression(self.compression.unwrap_or_default())
     }
+}
+
+/// From one microsecond to over 30 years.
+const BLOCK_SECONDS: RangeInclusive<f64> = 1e-6..=1e9;
+
+fn block_length(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| BLOCK_SECONDS.contains(seconds));
+    let (least, most) = BLOCK_SECONDS.into_inner();
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| format!("it must be a number of seconds from {least} to {most}"))
 }
 
 #[derive(Args)]

@@ -4,6 +4,7 @@
 //! [`Codec`]. Every `match` here is exhaustive, so the compiler then names each place that needs a line.
 
 use crate::Shape;
+use crate::balanced::{BalancedDecoder, BalancedEncoder};
 use crate::block::{BlockDecoder, BlockEncoder};
 use crate::plain::{PlainDecoder, PlainEncoder};
 use crate::predictive::{PredictiveDecoder, PredictiveEncoder};
@@ -17,6 +18,8 @@ pub enum Codec {
     /// Motion prediction and adaptive entropy coding: the fewest bytes.
     #[default]
     Predictive,
+    /// Motion prediction in vectors, and trained tables: nearly the fewest bytes, at three times the speed.
+    Balanced,
 }
 
 /// A slice of an enum's variants, which does not compile if one is left out.
@@ -31,13 +34,14 @@ macro_rules! every_variant {
 
 impl Codec {
     /// Every codec of this release.
-    pub const ALL: &[Codec] = every_variant![Codec::Plain, Codec::Predictive];
+    pub const ALL: &[Codec] = every_variant![Codec::Plain, Codec::Predictive, Codec::Balanced];
 
     /// Returns its name in a config and on the command line, such as `plain`.
     pub fn name(self) -> &'static str {
         match self {
             Codec::Plain => "plain",
             Codec::Predictive => "predictive",
+            Codec::Balanced => "balanced",
         }
     }
 
@@ -46,6 +50,7 @@ impl Codec {
         match self {
             Codec::Plain => 0,
             Codec::Predictive => 1,
+            Codec::Balanced => 2,
         }
     }
 
@@ -53,6 +58,7 @@ impl Codec {
         match self {
             Codec::Plain => Box::new(PlainEncoder::new(shape)),
             Codec::Predictive => Box::new(PredictiveEncoder::new(shape)),
+            Codec::Balanced => Box::new(BalancedEncoder::new(shape)),
         }
     }
 
@@ -60,6 +66,7 @@ impl Codec {
         match self {
             Codec::Plain => Box::new(PlainDecoder::new(shape, payload)),
             Codec::Predictive => Box::new(PredictiveDecoder::new(shape, payload)),
+            Codec::Balanced => Box::new(BalancedDecoder::new(shape, payload)),
         }
     }
 }

@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+mod adaptive;
+mod balanced;
 mod block;
 mod circle;
 mod codec;
@@ -16,6 +18,9 @@ mod roster;
 mod shape;
 mod summary;
 
+// Only the package in `benches/codec` has this feature. It compiles this source as a library of its own.
+#[cfg(feature = "training")]
+pub use balanced::training;
 pub use codec::Codec;
 pub use decoder::Decoder;
 pub use encoder::Encoder;

@@ -75,6 +75,12 @@ impl Shape {
         row.get(self.marks.start + mark.cell()).is_some_and(|cell| cell & mark.mask() != 0)
     }
 
+    /// Returns the cell of a row that holds `mark`, and the bit of it that does.
+    #[inline]
+    pub fn place_of(&self, mark: Mark) -> (usize, i32) {
+        (self.marks.start + mark.cell(), mark.mask())
+    }
+
     /// Puts `mark` on `row`.
     #[inline]
     pub fn mark(&self, row: &mut [i32], mark: Mark) {

@@ -33,5 +33,9 @@ fn rescale(q: [f64; 4]) -> Result<[f64; 4], Error> {
 /// The index of the component of greatest magnitude; the last of equals.
 #[inline]
 pub(crate) fn largest(q: [f64; 4]) -> usize {
-    (1..4).fold(0, |best, index| if q[index].abs() >= q[best].abs() { index } else { best })
+    let [x, y, z, w] = q.map(f64::abs);
+    // Pairs are compared side by side, and without a branch.
+    let (first, first_size) = if y >= x { (1, y) } else { (0, x) };
+    let (second, second_size) = if w >= z { (3, w) } else { (2, z) };
+    if second_size >= first_size { second } else { first }
 }

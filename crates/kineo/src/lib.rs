@@ -35,7 +35,7 @@ pub use metadata::Metadata;
 pub use notes::Label;
 pub use play::{Cut, Entity, Gap, Lifetime, Player, Step};
 pub use record::{AnySink, Background, Clip, ClipRequest, Recorder};
-pub use replay::{Chapter, Event, Events, Frame, Frames, Origin, Replay, Sample, Usage};
+pub use replay::{Batch, Batches, Chapter, ColumnMut, Event, Events, Frame, Frames, Origin, Replay, Sample, Usage};
 pub use rewrite::{Merge, NameFilter, WriteOptions, WriteReport};
 pub use schema::{Axis, Bone, EventKind, Field, Handedness, Kind, Rig, Role, Schema, Space, Track};
 pub use time::Time;

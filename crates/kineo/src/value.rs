@@ -35,7 +35,7 @@ pub enum Value<'a> {
 
 impl Value<'_> {
     /// Returns the components of a float, vector or rotation. For any other value, the slice is empty.
-    #[inline]
+    #[inline(always)]
     pub fn numbers(&self) -> &[f64] {
         match self {
             Value::Float(number) => std::slice::from_ref(number),

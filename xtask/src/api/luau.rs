@@ -31,7 +31,12 @@ pub(super) fn list(checkout: &Path) -> Result<Lines> {
     }
     for folder in ["Core", "Server"] {
         for file in source.join(folder).read_dir()? {
-            let text = fs::read_to_string(file?.path())?;
+            let path = file?.path();
+            // A folder holds the insides of one module.
+            if path.is_dir() {
+                continue;
+            }
+            let text = fs::read_to_string(path)?;
             for (name, signature) in text.split("function ").filter_map(|rest| Some(rest.split_at(rest.find('(')?))) {
                 let is_public = |(object, member)| OBJECTS.contains(&object) && is_documented(member);
                 if name.split_once('.').is_some_and(is_public) {

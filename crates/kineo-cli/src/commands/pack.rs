@@ -14,9 +14,6 @@ use crate::config::Whole;
 use crate::output::{Content, Output};
 use crate::terminal::{grouped, note, progress, warn};
 
-/// Nothing can crash halfway through a match here, so blocks are longer, and smaller, than a game's.
-const BLOCK_LENGTH: Duration = Duration::from_secs(30);
-
 #[derive(Args)]
 pub(crate) struct Pack {
     /// CSV or JSON Lines, gzipped or not. Each fills the track that it is named after, or the only one
@@ -81,7 +78,9 @@ impl Pack {
     }
 
     fn adjust(&self, config: &mut Config, resources: &Resources) -> Result<()> {
-        config.set_block_length(BLOCK_LENGTH);
+        // Nothing can crash halfway through a match here, so each block is written whole.
+        config.set_block_length(self.encoding.block_seconds);
+        config.set_restart_length(Duration::ZERO);
         config.set_threads(resources.threads());
         config.set_window_length(Duration::ZERO);
         config.set_limits(resources.limits(config.limits().clone())?);

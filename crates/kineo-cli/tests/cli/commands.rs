@@ -43,8 +43,9 @@ fn init_writes_a_config_that_works_and_never_overwrites() {
 #[test]
 fn every_codec_and_compression_gives_the_table_back() {
     let desk = packed();
-    for (codec, compression) in
-        ["plain", "predictive"].into_iter().flat_map(|codec| ["none", "gzip", "zstd"].map(|method| (codec, method)))
+    for (codec, compression) in ["plain", "predictive", "balanced"]
+        .into_iter()
+        .flat_map(|codec| ["none", "gzip", "zstd"].map(|method| (codec, method)))
     {
         desk.ok(&format!("repack r.kineo --codec {codec} --compression {compression} --meta score=3 -o r.kineo"));
         assert_eq!(desk.ok("unpack r.kineo"), TABLE);
@@ -55,6 +56,20 @@ fn every_codec_and_compression_gives_the_table_back() {
         (report["metadata"].to_string(), report["tags"].to_string()),
         (r#"{"map":"pit","score":"3"}"#.into(), r#"["a","b"]"#.into())
     );
+}
+
+#[test]
+fn block_seconds_sets_the_length_of_the_blocks() {
+    let desk = packed();
+    let blocks = |name: &str| desk.info(name)["tracks"][0]["blocks"].as_u64().unwrap();
+    desk.ok("pack t.csv --schema s.toml --codec balanced --block-seconds 0.2 -o packed.kineo");
+    desk.ok("repack r.kineo --block-seconds 0.2 -o repacked.kineo");
+    assert_eq!(["r.kineo", "packed.kineo", "repacked.kineo"].map(blocks), [1, 3, 3]);
+    assert_eq!(desk.ok("unpack packed.kineo"), TABLE);
+    for wrong in ["0", "-1", "1e-9", "soon", "1e99", "nan"] {
+        let (_, refusal) = desk.exits(2, &format!("repack r.kineo --block-seconds {wrong} -o x.kineo"));
+        assert!(refusal.contains("seconds from 0.000001 to"), "{refusal}");
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ const RUN_HEADER: u64 = 1;
 impl Shape {
     /// Returns the most that a frame of so many rows, whose blobs come to `blob_bytes`, can add to a payload of
     /// [`Codec::Plain`](crate::Codec::Plain). Summed over a block's frames, it bounds the payload.
+    #[inline]
     pub fn most_plain_bytes(&self, rows: u64, blob_bytes: u64) -> u64 {
         let masks = LONGEST_MASK * (self.width() / COLUMNS_PER_GROUP + 1);
         let cells = LONGEST_CELL * self.width();

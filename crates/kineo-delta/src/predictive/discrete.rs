@@ -3,16 +3,16 @@
 //! A cell is coded as up to three things: whether it is the same; if not, whether it is an **echo**, which changes by
 //! as much as last time; and if not, its new bits. A cell that has not changed for a long time is **calm**.
 
-use super::context::context;
 use super::entity::EntityState;
-use super::history::History;
-use super::math::bucket;
-use super::model::{EVEN_ODDS, Model};
-use super::range::Coder;
 use super::tuning::{
     BIT_BY_DISTANCE_TRUST, BIT_BY_PREFIX_TRUST, BIT_BY_VALUE_TRUST, CALM_AFTER, CALM_PRIOR, ECHO_BY_JUMP_TRUST,
     ECHO_BY_VALUE_TRUST, ECHO_PRIOR, SAME_BY_CHANGES_TRUST, SAME_BY_RHYTHM_TRUST, SAME_BY_VALUE_TRUST, SAME_PRIOR,
 };
+use crate::adaptive::context::context;
+use crate::adaptive::history::History;
+use crate::adaptive::math::bucket;
+use crate::adaptive::model::{EVEN_ODDS, Model};
+use crate::adaptive::range::Coder;
 use crate::{Layout, Shape};
 
 /// The position of a cell's highest bit.
@@ -168,7 +168,7 @@ fn code_bits<C: Coder>(model: &mut Model<C>, cell: usize, old: i32, input: i32) 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::predictive::testing::encoder;
+    use crate::adaptive::testing::encoder;
 
     /// Returns the rhythm of a cell that starts at 0 and then has these values.
     fn after(values: &[i32]) -> Rhythm {

@@ -6,8 +6,8 @@
 //! - a **level**, which sets the width. Level `l` has a scale of about 2^(l/4 - 3) bins.
 //! - a **place**, which sets the mean. Place `p` has its mean `(p + 1/2) / 16` of the way into the middle bin.
 
-use super::math::{GAIN_BITS, OCTAVE, exp2, log2};
 use super::tuning::{BEND_AT_LEVEL_ZERO, BEND_PER_LEVEL};
+use crate::adaptive::math::{GAIN_BITS, OCTAVE, exp2, log2};
 
 pub(super) const LEVELS: i64 = 18;
 pub(super) const LEVELS_PER_OCTAVE: i64 = 4;

@@ -1,9 +1,9 @@
 //! What the codec remembers of each entity besides its last row, stored by the roster's slots.
 
 use super::discrete::Rhythm;
-use super::history::History;
 use super::lane::Lane;
 use super::timing::Timing;
+use crate::adaptive::history::History;
 
 /// What is remembered of an entity as a whole.
 #[derive(Clone, Copy, Default)]

@@ -3,11 +3,11 @@
 //! The correction is a weighted sum of a few inputs, called hints. All entities share the weights for an axis, so they
 //! learn how things move in this particular game.
 
-use super::math::{CELL_BITS, GAIN_BITS, LOG_BITS, clamp_abs, shift_rounded};
 use super::tuning::{
     DISAGREEMENT_WEIGHT, EARLIER_RESIDUAL_WEIGHT, ERROR_CAP, FILTER_RATE, HINT_CAP, LAST_RESIDUAL_WEIGHT,
     STRETCH_WEIGHT, VELOCITY_WEIGHT,
 };
+use crate::adaptive::math::{CELL_BITS, GAIN_BITS, LOG_BITS, clamp_abs, shift_rounded};
 
 const HINTS: usize = 5;
 /// Weights are in 65536ths, from -2 to 2.
@@ -113,7 +113,7 @@ impl Filter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::predictive::math::CELL;
+    use crate::adaptive::math::CELL;
 
     const NO_HINTS: Hints = Hints { last_residual: 0, earlier_residual: 0, stretch: 0, disagreement: 0, velocity: 0 };
 

@@ -1,16 +1,16 @@
 //! One frame of the predictive codec: its step, its ids, the source grids, the rare cells, each row, then the blobs.
 
-use super::blob::Dictionary;
-use super::clock::Clock;
-use super::context::context;
 use super::discrete::Rhythm;
 use super::entity::{Entity, EntityState};
 use super::lane::Lane;
-use super::model::Model;
-use super::presence::Presence;
-use super::range::Coder;
 use super::row::RowCoder;
-use super::tuning::SURE_PRIOR;
+use crate::adaptive::blob::Dictionary;
+use crate::adaptive::clock::Clock;
+use crate::adaptive::context::context;
+use crate::adaptive::model::Model;
+use crate::adaptive::presence::Presence;
+use crate::adaptive::range::Coder;
+use crate::adaptive::tuning::SURE_PRIOR;
 use crate::error::Fault;
 use crate::layout::TRANSIENT_MARKS;
 use crate::roster::{Entry, Roster};
@@ -82,7 +82,8 @@ impl<C: Coder> FrameCoder<C> {
         if self.shape.is_sparse() {
             self.presence.code_sparse(&mut self.model, &mut self.roster, input, limits)?;
         } else {
-            self.presence.code_dense(&mut self.model, &mut self.roster, &self.entities, input, limits)?;
+            let idleness = |slot: usize| self.entities[slot].idle;
+            self.presence.code_dense(&mut self.model, &mut self.roster, &idleness, input, limits)?;
         }
         let slots = self.roster.owners.len().max(self.entities.len());
         self.entities.resize(slots, Entity::default());

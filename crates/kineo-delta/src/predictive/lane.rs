@@ -6,16 +6,16 @@
 //!
 //! A lane that has not moved for a while is **dormant**. Until it moves, it costs one decision and is not predicted.
 
-use super::context::context;
 use super::filter::{Filter, Hints, Unit};
-use super::history::History;
-use super::math::{CELL, GAIN_BITS, LONGEST_MOVE, clamp_abs, lerp, log2_cells, times_gain, times_ratio};
-use super::model::Model;
-use super::range::Coder;
 use super::residual::{self, Forecast, Zero};
 use super::tracker::Trackers;
 use super::trend::Trend;
 use super::tuning::*;
+use crate::adaptive::context::context;
+use crate::adaptive::history::History;
+use crate::adaptive::math::{CELL, GAIN_BITS, LONGEST_MOVE, clamp_abs, lerp, log2_cells, times_gain, times_ratio};
+use crate::adaptive::model::Model;
+use crate::adaptive::range::Coder;
 
 /// What all entities have taught about one axis.
 #[derive(Clone, Copy, Default)]
@@ -172,8 +172,8 @@ impl Lane {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::predictive::math::RATIO_ONE;
-    use crate::predictive::testing::encoder;
+    use crate::adaptive::math::RATIO_ONE;
+    use crate::adaptive::testing::encoder;
 
     fn after(moves: &[i32]) -> (Lane, AxisModel) {
         let mut model = encoder();

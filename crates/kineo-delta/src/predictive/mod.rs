@@ -1,60 +1,33 @@
 //! The predictive codec: predicts each cell from its entity's history, and range-codes the residual with probabilities
 //! that adapt as the block goes on. `docs/codecs.md` specifies it.
 //!
-//! # One function for both directions
-//!
-//! The encoder and the decoder must make exactly the same predictions, so they share their code. Each `code` function
-//! takes the `input` to encode, and returns the value that was coded. When encoding, that is the input. When decoding,
-//! the input is a dummy, and the result comes from the payload. So state may only be updated from results.
-//!
-//! # Arithmetic
-//!
-//! Every number but an id is an integer below 2^53, so that a language with only `f64` can follow. `>>` rounds down.
-//! Cells, hashes and bit histories wrap at 32 bits.
-//!
-//! # Where things are
-//!
 //! | Layer | Modules |
 //! |---|---|
-//! | A frame | [`frame`], which calls [`clock`], [`presence`], [`axis`], [`row`] and [`blob`] |
+//! | A frame | [`frame`], which calls [`row`] |
 //! | A row | [`row`], which calls [`discrete`], [`timing`], [`chart`] and [`lane`] |
 //! | A move | [`lane`] predicts it with [`tracker`], [`filter`] and [`trend`], and [`residual`] codes it |
-//! | Numbers and decisions | [`number`], [`model`] and [`context`] |
-//! | Bytes | [`range`] |
+//!
+//! [`adaptive`](crate::adaptive) has the layers beneath, and the rules that all this code follows.
 
-mod axis;
-mod blob;
 mod chart;
-mod clock;
-mod context;
 mod discrete;
 mod distribution;
 mod entity;
 mod filter;
 mod frame;
-mod history;
 mod lane;
-mod logistic;
-mod math;
-mod model;
-mod number;
-mod presence;
-mod range;
 mod residual;
 mod row;
-mod step_counts;
-#[cfg(test)]
-mod testing;
 mod timing;
 mod tracker;
 mod trend;
 mod tuning;
 
+use crate::adaptive::range::{Coder, RangeDecoder, RangeEncoder};
 use crate::block::{BlockDecoder, BlockEncoder};
 use crate::error::Fault;
 use crate::{Frame, Limits, Shape};
 use frame::FrameCoder;
-use range::{Coder, RangeDecoder, RangeEncoder};
 
 pub(crate) struct PredictiveEncoder {
     frames: FrameCoder<RangeEncoder>,

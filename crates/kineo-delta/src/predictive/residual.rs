@@ -8,14 +8,14 @@
 //! 3. In the first and last bins, how many more bins out it is.
 //! 4. Where bins are wider than a cell, its low bits, raw.
 
-use super::context::{Context, context};
 use super::distribution::{
     Distribution, LAST_BIN, LEVELS, LEVELS_PER_OCTAVE, MIDDLE_BIN, PLACE_BITS, PLACES, TOTAL_WEIGHT,
 };
-use super::math::{CELL, CELL_BITS, OCTAVE};
-use super::model::Model;
-use super::range::Coder;
 use super::tuning::{STILL_BY_FORECAST_TRUST, STILL_BY_HISTORY_TRUST, STILL_PRIOR};
+use crate::adaptive::context::{Context, context};
+use crate::adaptive::math::{CELL, CELL_BITS, OCTAVE};
+use crate::adaptive::model::Model;
+use crate::adaptive::range::Coder;
 
 /// The scale at which level 0 starts: a little under an eighth of a cell.
 const LEVEL_ZERO_SCALE: i64 = -800;
@@ -127,7 +127,7 @@ fn code_bin<C: Coder>(coder: &mut C, bins: Bins, still_bin: i64, input: i64) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::predictive::testing::{decoder, encoder, payload};
+    use crate::adaptive::testing::{decoder, encoder, payload};
 
     const MAY_BE_ZERO: Zero = Zero::Possible { history: context!(StillByHistory) };
     /// No move, give or take a cell.

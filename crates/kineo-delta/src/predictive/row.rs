@@ -7,22 +7,22 @@
 //! 3. Its discrete cells.
 //! 4. Unless it is a repeat, the move of each axis.
 
-use super::axis::{Axis, Geometry, push_axes};
 use super::chart;
-use super::context::context;
 use super::discrete::{self, DiscreteCell, Rhythm};
 use super::entity::{Entity, EntityState};
-use super::history::History;
 use super::lane::{AxisModel, Lane};
-use super::math::times_gain;
-use super::model::Model;
-use super::range::Coder;
 use super::timing::Timing;
 use super::trend::Trend;
 use super::tuning::{
     CHANGE_SURPRISE, DORMANT_AFTER, FIRST_STEADINESS, REPEAT_PRIOR, REPEAT_SPEED, SLEEP_PRIOR, SURPRISE_KEPT_PER_ROW,
 };
 use crate::Shape;
+use crate::adaptive::axis::{Axis, Geometry, push_axes};
+use crate::adaptive::context::context;
+use crate::adaptive::history::History;
+use crate::adaptive::math::times_gain;
+use crate::adaptive::model::Model;
+use crate::adaptive::range::Coder;
 use crate::layout::ROTATION_COORDINATES;
 use crate::roster::Entry;
 

@@ -5,9 +5,9 @@
 //! average of those. The **steadiness** says where: 0 believes the times, and 4096 believes the pace. It is learned
 //! from whether fast lanes overshoot their forecasts.
 
-use super::clock::LONGEST_STEP;
-use super::math::{RATIO_BITS, RATIO_ONE, times_ratio};
 use super::tuning::STEADINESS_RATE;
+use crate::adaptive::clock::LONGEST_STEP;
+use crate::adaptive::math::{RATIO_BITS, RATIO_ONE, times_ratio};
 
 const LARGEST_RATIO: i64 = 8 * RATIO_ONE;
 /// The pace moves a sixteenth of the way to each nominal step.

@@ -3,11 +3,13 @@
 //! The fast tracker follows sharp turns. The slow one averages out rounding. They are blended, and the one whose recent
 //! error is smaller counts for more.
 
-use super::math::{GAIN_BITS, GAIN_ONE, LONGEST_MOVE, clamp_abs, lerp, log2, shift_rounded, times_gain, times_ratio};
 use super::tuning::{
     BLEND_PER_OCTAVE, BLEND_WHEN_EQUAL, ERROR_FLOOR, ERROR_RATE, FAST_ACCELERATION_KEPT, FAST_ALPHA, FAST_BETA,
     FAST_GAMMA, FAST_SMALL_RESIDUAL, FAST_WIDE_BETA, SLOW_ACCELERATION_KEPT, SLOW_ALPHA, SLOW_BETA, SLOW_GAMMA,
     SLOW_SMALL_RESIDUAL, SLOW_WIDE_BETA,
+};
+use crate::adaptive::math::{
+    GAIN_BITS, GAIN_ONE, LONGEST_MOVE, clamp_abs, lerp, log2, shift_rounded, times_gain, times_ratio,
 };
 
 /// How strongly a tracker reacts to a residual.
@@ -129,7 +131,7 @@ impl Trackers {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::predictive::math::{CELL, RATIO_ONE};
+    use crate::adaptive::math::{CELL, RATIO_ONE};
 
     /// Trackers that have seen moves of 10 and 11 cells.
     fn speeding_up() -> Trackers {

@@ -1,12 +1,12 @@
 //! What the lanes already coded in a row say about the next. An entity's axes tend to start, stop and swerve together.
 
 use super::filter::Unit;
-use super::history::History;
-use super::math::{CELL, RATIO_BITS, RATIO_ONE, clamp_abs, log2_cells, times_gain, times_ratio};
 use super::tuning::{
     LEAST_SURPRISE, LEAST_SURPRISE_SCALE, STRETCH_DOUBT, STRETCH_RESIDUAL_CAP, STRETCH_SPEED_CAP,
     SURPRISE_KEPT_PER_CELL,
 };
+use crate::adaptive::history::History;
+use crate::adaptive::math::{CELL, RATIO_BITS, RATIO_ONE, clamp_abs, log2_cells, times_gain, times_ratio};
 
 /// In a lane that is no faster than this, rounding hides the effect of the time step.
 const LEAST_TELLING_SPEED: i64 = 2 * CELL;

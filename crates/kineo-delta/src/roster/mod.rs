@@ -75,6 +75,11 @@ impl Roster {
         }
     }
 
+    /// Returns a roster of ids and blobs, for a codec that keeps the cells itself.
+    pub(crate) fn without_cells(shape: &Shape) -> Self {
+        Roster { width: 0, ..Roster::new(shape) }
+    }
+
     /// Forgets every entity, and keeps the memory.
     pub(crate) fn clear(&mut self) {
         self.ids.clear();
@@ -202,16 +207,28 @@ impl Roster {
     }
 
     /// Copies the current rows into `frame`, or fails if their blobs are over the limit.
-    pub(crate) fn export(&mut self, frame: &mut Frame, limits: &Limits) -> Result<(), Fault> {
-        frame.clear();
-        frame.ids.extend_from_slice(&self.ids);
+    pub(crate) fn export(&self, frame: &mut Frame, limits: &Limits) -> Result<(), Fault> {
+        frame.cells.clear();
         frame.cells.reserve(self.ids.len() * self.width);
+        for entry in &self.entries {
+            frame.cells.extend_from_slice(&self.cells[entry.slot * self.width..][..self.width]);
+        }
+        self.export_ids_and_blobs(frame, limits)
+    }
+
+    /// Like [`export`](Self::export), but leaves the frame's cells as they are.
+    #[inline]
+    pub(crate) fn export_ids_and_blobs(&self, frame: &mut Frame, limits: &Limits) -> Result<(), Fault> {
+        frame.ids.clone_from(&self.ids);
+        frame.blobs.truncate(0);
+        if self.blobs_per_row == 0 {
+            return Ok(());
+        }
+
         let most_blob_bytes = limits.blob_bytes;
         let mut blob_bytes = 0;
-        for index in 0..self.entries.len() {
-            let row = self.row(self.entries[index].slot);
-            frame.cells.extend_from_slice(row.cells);
-            for blob in row.blobs {
+        for entry in &self.entries {
+            for blob in &self.blobs[entry.slot * self.blobs_per_row..][..self.blobs_per_row] {
                 // Blobs past the limit are not copied. They are still counted, so that the error has the whole size.
                 blob_bytes += blob.len() as u64;
                 frame.blobs.push(if blob_bytes <= most_blob_bytes { blob } else { &[] });

@@ -1,13 +1,13 @@
-//! The predictive codec's fitted constants are the same in the code as in the specification.
+//! The codecs' fitted constants are the same in the code as in the specification.
 
 use std::collections::BTreeMap;
 
 /// Reads lines such as `pub(super) const FAST_ALPHA: i64 = 230; // ALPHA[0]`. The comment, if there is one, is the
 /// specification's name for the constant.
-fn constants_in_code() -> BTreeMap<String, i64> {
+fn constants_in_code(sources: &[&str]) -> BTreeMap<String, i64> {
     let mut constants = BTreeMap::new();
-    for line in include_str!("../../src/predictive/tuning.rs").lines() {
-        let Some(definition) = line.strip_prefix("pub(super) const ") else { continue };
+    for line in sources.iter().flat_map(|source| source.lines()) {
+        let Some((_, definition)) = line.split_once(") const ") else { continue };
         let (own_name, rest) = definition.split_once(':').unwrap();
         let (_, rest) = rest.split_once(" = ").unwrap();
         let (value, comment) = rest.split_once(';').unwrap();
@@ -18,10 +18,11 @@ fn constants_in_code() -> BTreeMap<String, i64> {
     constants
 }
 
-/// Reads the block that lists `SETTLED = 75`, `ALPHA = [230, 82]` and so on. An array gives `ALPHA[0]` and `ALPHA[1]`.
-fn constants_in_specification() -> BTreeMap<String, i64> {
+/// Reads the block that has `marker`, and lists `SETTLED = 75`, `ALPHA = [230, 82]` and so on. An array gives `ALPHA[0]`
+/// and `ALPHA[1]`.
+fn constants_in_specification(marker: &str) -> BTreeMap<String, i64> {
     let specification = include_str!("../../../../docs/codecs.md");
-    let block = specification.split("```").find(|block| block.contains("SETTLED = ")).unwrap();
+    let block = specification.split("```").find(|block| block.contains(marker)).unwrap();
     let block = block.replace(", ", ",");
     let words: Vec<&str> = block.split_whitespace().collect();
 
@@ -40,6 +41,13 @@ fn constants_in_specification() -> BTreeMap<String, i64> {
 }
 
 #[test]
-fn the_specification_has_the_constants_that_the_code_does() {
-    assert_eq!(constants_in_code(), constants_in_specification());
+fn the_specification_has_the_constants_of_the_predictive_codec() {
+    let sources = [include_str!("../../src/adaptive/tuning.rs"), include_str!("../../src/predictive/tuning.rs")];
+    assert_eq!(constants_in_code(&sources), constants_in_specification("SETTLED = "));
+}
+
+#[test]
+fn the_specification_has_the_constants_of_the_balanced_codec() {
+    let source = include_str!("../../src/balanced/tuning.rs");
+    assert_eq!(constants_in_code(&[source]), constants_in_specification("PUSH_KEPT = "));
 }

@@ -50,30 +50,40 @@ impl Column<'_> {
     }
 }
 
-/// Returns the column for `field`, which is at `index` in the schema, and checks that it holds `rows` values.
+/// Returns the column for `field`, which is at `index` in the schema.
 #[inline(always)]
-fn find_column<'a>(
-    columns: &[(&str, Column<'a>)],
-    index: usize,
-    field: &Field,
-    rows: usize,
-) -> Result<Column<'a>, Mismatch> {
+fn find_column<'a>(columns: &[(&str, Column<'a>)], index: usize, field: &Field) -> Option<Column<'a>> {
     // Columns usually come in the schema's order.
     let found = match columns.get(index) {
-        Some(expected @ (name, _)) if *name == field.name => Some(expected),
+        Some(expected @ (name, _)) if is_same_name(name, &field.name) => Some(expected),
         _ => columns.iter().find(|(name, _)| *name == field.name),
     };
-    let Some(&(_, column)) = found else { return Err(Mismatch::new("it has no column")) };
+    found.map(|&(_, column)| column)
+}
 
+/// `==` would call a function, which costs more than comparing a short name does.
+#[inline(always)]
+fn is_same_name(a: &str, b: &str) -> bool {
+    fn ends<const N: usize>(name: &str) -> Option<(&[u8; N], &[u8; N])> {
+        Some((name.as_bytes().first_chunk()?, name.as_bytes().last_chunk()?))
+    }
+
+    match a.len() {
+        length if length != b.len() => false,
+        4..8 => ends::<4>(a) == ends::<4>(b),
+        8..=16 => ends::<8>(a) == ends::<8>(b),
+        _ => a == b,
+    }
+}
+
+/// Says why a column could not be written.
+#[cold]
+fn refusal(column: Option<Column<'_>>, field: &Field, rows: usize) -> Mismatch {
+    let Some(column) = column else { return Mismatch::new("it has no column") };
     let wanted = rows * field.kind.components().max(1);
     match column.length_as(field.kind) {
-        Some(length) if length == wanted => Ok(column),
-        Some(length) => {
-            Err(Mismatch::new(format_args!("its column holds {length} items, but {rows} ids need {wanted}")))
-        }
-        None => {
-            Err(Mismatch::new(format_args!("its kind is `{}`, which this type of column does not suit", field.kind)))
-        }
+        Some(length) => Mismatch::new(format_args!("its column holds {length} items, but {rows} ids need {wanted}")),
+        None => Mismatch::new(format_args!("its kind is `{}`, which this type of column does not suit", field.kind)),
     }
 }
 
@@ -92,23 +102,12 @@ pub(crate) fn write_columns(
     let start = frame.cells.len();
     frame.ids.extend_from_slice(ids);
     frame.cells.resize(start + ids.len() * fields.shape.width(), 0);
+    let mut writer = ColumnWriter { fields, index: 0, rows: &mut frame.cells[start..], count: ids.len(), scratch };
     for (index, field) in fields.list.iter().enumerate() {
-        let column = find_column(columns, index, field, ids.len()).map_err(|cause| cause.in_field(fields, index))?;
-        let mut writer =
-            ColumnWriter { fields, index, rows: &mut frame.cells[start..], unrecordable: &mut scratch.unrecordable };
-        match column {
-            Column::F32(numbers) => writer.quantise(numbers),
-            Column::F64(numbers) => writer.quantise(numbers),
-            Column::I32(numbers) => writer.fill(numbers.iter().map(|&number| Some(split(number.into())))),
-            Column::I64(numbers) => writer.fill(numbers.iter().map(|&number| Some(split(number)))),
-            Column::Bool(flags) => writer.fill(flags.iter().map(|&flag| Some([flag.into()]))),
-            Column::Entity(ids) => {
-                // Having no entity is no fault.
-                let faults = *writer.unrecordable;
-                writer.fill(ids.iter().map(|id| id.map(|id| split(id as i64))));
-                *writer.unrecordable = faults;
-            }
-            Column::Text(_) | Column::Bytes(_) => scratch.sources.note(index, TextSource::Anywhere),
+        writer.index = index;
+        let column = find_column(columns, index, field);
+        if !column.is_some_and(|column| writer.write(field, column)) {
+            return Err(refusal(column, field, ids.len()).in_field(fields, index));
         }
     }
 
@@ -138,13 +137,13 @@ fn write_blobs(
 ) -> Result<(), Mismatch> {
     for row in 0..rows {
         for (index, field) in fields.list.iter().enumerate().filter(|(_, field)| field.coding == Coding::Blob) {
-            match find_column(columns, index, field, rows)? {
-                Column::Text(texts) if field.kind == Kind::Any => {
+            match find_column(columns, index, field) {
+                Some(Column::Text(texts)) if field.kind == Kind::Any => {
                     any::check(texts[row]).map_err(|cause| cause.in_field(fields, index))?;
                     frame.blobs.push(texts[row].as_bytes());
                 }
-                Column::Text(texts) => frame.blobs.push(texts[row].as_bytes()),
-                Column::Bytes(blobs) => frame.blobs.push(blobs[row]),
+                Some(Column::Text(texts)) => frame.blobs.push(texts[row].as_bytes()),
+                Some(Column::Bytes(blobs)) => frame.blobs.push(blobs[row]),
                 _ => {}
             }
         }
@@ -158,57 +157,94 @@ struct ColumnWriter<'a> {
     /// The field's index.
     index: usize,
     rows: &'a mut [i32],
-    /// Counts the values that are not finite or are out of range.
-    unrecordable: &'a mut u64,
+    /// How many rows there are.
+    count: usize,
+    scratch: &'a mut Scratch,
 }
 
 impl ColumnWriter<'_> {
-    /// Quantises a column of floats. For speed, each coding has its own loop, with nothing left to decide inside it.
-    #[inline]
-    fn quantise<T: Copy + Into<f64>>(&mut self, numbers: &[T]) {
-        let field = &self.fields.list[self.index];
-        match (&field.coding, field.kind.components()) {
-            (Coding::Linear(grid), 1) => self.fill(values::<T, 1>(numbers).map(|x| grid.quantise_vector(x).ok())),
-            (Coding::Linear(grid), 2) => self.fill(values::<T, 2>(numbers).map(|xy| grid.quantise_vector(xy).ok())),
-            (Coding::Linear(grid), 3) => self.fill(values::<T, 3>(numbers).map(|xyz| grid.quantise_vector(xyz).ok())),
-            (Coding::Linear(grid), _) => self.fill(values::<T, 4>(numbers).map(|xyzw| grid.quantise_vector(xyzw).ok())),
-            (Coding::Angle(grid), _) => {
-                self.fill(values(numbers).map(|[angle]| grid.quantise(angle).ok().map(|cell| [cell])))
-            }
-            (Coding::Rotation(grid), _) => self.fill(values(numbers).map(|q| grid.quantise(q).ok())),
-            (Coding::Exact, 1) => self.fill(values::<T, 1>(numbers).map(|x| exact_cells::<2>(field, &x))),
-            (Coding::Exact, 2) => self.fill(values::<T, 2>(numbers).map(|xy| exact_cells::<4>(field, &xy))),
-            (Coding::Exact, 3) => self.fill(values::<T, 3>(numbers).map(|xyz| exact_cells::<6>(field, &xyz))),
-            (Coding::Exact, _) => self.fill(values::<T, 4>(numbers).map(|q| exact_cells::<8>(field, &q))),
-            // `find_column` has refused a column of floats for these.
-            (Coding::Int | Coding::Bool | Coding::Blob, _) => {}
-        }
-    }
-
-    /// Copies each value's cells into its row. A value of `None` marks the field unknown.
+    /// Writes a column, unless its type or its length does not suit the field. Returns whether it did.
     #[inline(always)]
-    fn fill<const N: usize>(&mut self, values: impl Iterator<Item = Option<[i32; N]>>) {
-        let first_cell = self.fields.cells(self.index).start;
-        let width = self.fields.shape.width();
-        let mut rest = &mut *self.rows;
-        for value in values {
-            // `chunks_exact_mut` would divide, which is a measurable cost in a frame of a few rows.
-            let Some(row) = rest.split_off_mut(..width) else { return };
-            match value {
-                Some(cells) => row[first_cell..][..N].copy_from_slice(&cells),
-                None => {
-                    self.fields.mark_unknown(row, self.index, Absence::default());
-                    *self.unrecordable += 1;
+    fn write(&mut self, field: &Field, column: Column<'_>) -> bool {
+        match column {
+            Column::F32(numbers) => self.quantise(field, numbers),
+            Column::F64(numbers) => self.quantise(field, numbers),
+            Column::I32(numbers) => {
+                field.kind == Kind::Int && self.fill(numbers, |[number]| Some(split(number.into())))
+            }
+            Column::I64(numbers) => field.kind == Kind::Int && self.fill(numbers, |[number]| Some(split(number))),
+            Column::Bool(flags) => field.kind == Kind::Bool && self.fill(flags, |[flag]| Some([flag.into()])),
+            Column::Entity(ids) => {
+                // Having no entity is no fault.
+                let faults = self.scratch.unrecordable;
+                let suits = field.kind == Kind::Entity && self.fill(ids, |[id]| Some(split(id? as i64)));
+                self.scratch.unrecordable = faults;
+                suits
+            }
+            Column::Text(_) | Column::Bytes(_) => {
+                let suits = column.length_as(field.kind) == Some(self.count);
+                if suits {
+                    self.scratch.sources.note(self.index, TextSource::Anywhere);
                 }
+                suits
             }
         }
     }
-}
 
-/// Splits a flat column into values of `N` components each.
-fn values<T: Copy + Into<f64>, const N: usize>(numbers: &[T]) -> impl Iterator<Item = [f64; N]> {
-    let (chunks, _) = numbers.as_chunks::<N>();
-    chunks.iter().map(|chunk| chunk.map(Into::into))
+    /// Quantises a column of floats. For speed, each coding has its own loop, with nothing left to decide inside it.
+    #[inline(always)]
+    fn quantise<T: Copy + Into<f64>>(&mut self, field: &Field, numbers: &[T]) -> bool {
+        match (&field.coding, self.fields.numbers_of(self.index).len()) {
+            (Coding::Linear(grid), 1) => self.fill(numbers, |x: [T; 1]| grid.quantise_vector(x.map(T::into)).ok()),
+            (Coding::Linear(grid), 2) => self.fill(numbers, |xy: [T; 2]| grid.quantise_vector(xy.map(T::into)).ok()),
+            (Coding::Linear(grid), 3) => self.fill(numbers, |xyz: [T; 3]| grid.quantise_vector(xyz.map(T::into)).ok()),
+            (Coding::Linear(grid), _) => self.fill(numbers, |all: [T; 4]| grid.quantise_vector(all.map(T::into)).ok()),
+            (Coding::Angle(grid), _) => self.fill(numbers, |[angle]| Some([grid.quantise(angle.into()).ok()?])),
+            (Coding::Rotation(grid), _) => self.fill(numbers, |q| grid.quantise(q.map(T::into)).ok()),
+            (Coding::Exact, _) => self.copy_exactly(field, numbers),
+            (Coding::Int | Coding::Bool | Coding::Blob, _) => false,
+        }
+    }
+
+    #[inline(never)]
+    fn copy_exactly<T: Copy + Into<f64>>(&mut self, field: &Field, numbers: &[T]) -> bool {
+        match field.kind.components() {
+            1 => self.fill(numbers, |x: [T; 1]| exact_cells::<2>(field, &x.map(T::into))),
+            2 => self.fill(numbers, |xy: [T; 2]| exact_cells::<4>(field, &xy.map(T::into))),
+            3 => self.fill(numbers, |xyz: [T; 3]| exact_cells::<6>(field, &xyz.map(T::into))),
+            _ => self.fill(numbers, |q: [T; 4]| exact_cells::<8>(field, &q.map(T::into))),
+        }
+    }
+
+    /// Fills each row from the next `ITEMS` of `column`. Where they have no cells, it marks the field unknown. Returns
+    /// `false` if the column's length is wrong.
+    #[inline(always)]
+    fn fill<T: Copy, const ITEMS: usize, const CELLS: usize>(
+        &mut self,
+        column: &[T],
+        to_cells: impl Fn([T; ITEMS]) -> Option<[i32; CELLS]>,
+    ) -> bool {
+        if column.len() != self.count * ITEMS {
+            return false;
+        }
+        let width = self.fields.shape.width();
+        let mut at = self.fields.cells(self.index).start;
+        for &value in column.as_chunks().0 {
+            match to_cells(value) {
+                Some(cells) => self.rows[at..at + CELLS].copy_from_slice(&cells),
+                None => self.mark_unknown(at / width),
+            }
+            at += width;
+        }
+        true
+    }
+
+    #[cold]
+    fn mark_unknown(&mut self, row: usize) {
+        let width = self.fields.shape.width();
+        self.fields.mark_unknown(&mut self.rows[row * width..][..width], self.index, Absence::default());
+        self.scratch.unrecordable += 1;
+    }
 }
 
 /// Returns the `N` cells of an exact value, which has two for each number.
@@ -216,4 +252,23 @@ fn exact_cells<const N: usize>(field: &Field, numbers: &[f64]) -> Option<[i32; N
     let mut cells = [0; N];
     field.quantise_numbers(numbers, &mut cells).ok()?;
     Some(cells)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_of_any_length_differ_in_any_byte() {
+        for length in 0..20 {
+            let name = "n".repeat(length);
+            assert!(is_same_name(&name, &name.clone()));
+            assert!(!is_same_name(&name, &"n".repeat(length + 1)));
+            for place in 0..length {
+                let mut other = name.clone();
+                other.replace_range(place..=place, "x");
+                assert!(!is_same_name(&name, &other), "{other}");
+            }
+        }
+    }
 }

@@ -56,7 +56,7 @@ impl<'a> RowWriter<'a> {
     pub(super) fn set(
         &mut self,
         index: usize,
-        value: Value<'_>,
+        value: &Value<'_>,
         source: TextSource,
         absence: Absence,
     ) -> Result<(), Mismatch> {
@@ -84,7 +84,7 @@ impl<'a> RowWriter<'a> {
     }
 
     #[inline]
-    fn set_blob(&mut self, index: usize, value: Value<'_>, source: TextSource, absence: Absence) {
+    fn set_blob(&mut self, index: usize, value: &Value<'_>, source: TextSource, absence: Absence) {
         let blob = &mut self.scratch.blobs[self.fields.blob(index)];
         blob.clear();
         match value {
@@ -116,7 +116,7 @@ impl<'a> RowWriter<'a> {
     /// Makes each of `fields` unknown.
     pub(super) fn set_absent(&mut self, fields: impl Iterator<Item = usize>, absence: Absence) -> Result<(), Mismatch> {
         for index in fields {
-            let outcome = self.set(index, Value::Unknown, TextSource::Nothing, absence);
+            let outcome = self.set(index, &Value::Unknown, TextSource::Nothing, absence);
             outcome.map_err(|cause| cause.in_field(self.fields, index))?;
         }
         Ok(())
@@ -128,10 +128,10 @@ impl<'a> RowWriter<'a> {
         if values.len() != fields.len() {
             return Err(Mismatch::new(format_args!("{} values were given for {} fields", values.len(), fields.len())));
         }
-        for (index, &value) in values.iter().enumerate() {
+        for (index, value) in values.iter().enumerate() {
             let checked = if let Value::Any(json) = value { any::check(json) } else { Ok(()) };
-            let (value, absence) = match value {
-                Value::Absent(present) => (Value::Unknown, Absence::after(present)),
+            let (value, absence) = match *value {
+                Value::Absent(present) => (&Value::Unknown, Absence::after(present)),
                 Value::Unknown => (value, Absence::default()),
                 // If it cannot be recorded, whatever holds it was there all the same.
                 _ => (value, Absence::of_value(&fields[index])),
@@ -157,6 +157,6 @@ impl<'a> RowWriter<'a> {
 }
 
 #[cold]
-fn wrong_kind(kind: Kind, value: Value<'_>) -> Mismatch {
+fn wrong_kind(kind: Kind, value: &Value<'_>) -> Mismatch {
     Mismatch::new(format_args!("its kind is `{kind}`, but it was given {}", value.describe()))
 }

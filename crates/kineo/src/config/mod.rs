@@ -137,6 +137,11 @@ impl Config {
         self.recording.block_length = time::micros(length);
     }
 
+    /// Overrides `[recording] restart_seconds`. With zero, each record of the balanced codec decodes alone.
+    pub fn set_restart_length(&mut self, length: Duration) {
+        self.recording.restart_length = time::micros(length);
+    }
+
     /// Overrides `[recording] window_seconds`. Zero turns the rolling window off.
     pub fn set_window_length(&mut self, length: Duration) {
         self.recording.window_length = time::micros(length);

@@ -9,6 +9,7 @@ const KEYS: &[&str] = &[
     "codec",
     "compression",
     "block_seconds",
+    "restart_seconds",
     "time_tolerance",
     "window_seconds",
     "window_bytes",
@@ -19,6 +20,7 @@ const KEYS: &[&str] = &[
 ];
 
 const DEFAULT_BLOCK_LENGTH: Duration = Duration::from_secs(5);
+const DEFAULT_RESTART_LENGTH: Duration = Duration::from_secs(30);
 const DEFAULT_WINDOW_LENGTH: Duration = Duration::from_secs(30);
 const DEFAULT_LATE_EVENT_LIMIT: Duration = Duration::from_secs(1);
 const DEFAULT_WINDOW_BYTES: u64 = 64 << 20;
@@ -35,6 +37,7 @@ pub(crate) struct Recording {
     pub(crate) codec: Codec,
     pub(crate) compression: Compression,
     pub(crate) block_length: i64,
+    pub(super) restart_length: i64,
     pub(crate) window_length: i64,
     pub(crate) window_bytes: u64,
     pub(crate) backlog_bytes: u64,
@@ -45,17 +48,30 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
+    /// Returns how long a block stays open, if blocks are written in parts. The first release cannot read those, so it
+    /// is only for the codec that it cannot read either.
+    pub(crate) fn restart_length(&self) -> Option<i64> {
+        (self.codec == Codec::Balanced && self.restart_length > self.block_length).then_some(self.restart_length)
+    }
+
+    /// Returns how many threads can encode. Each takes a whole block, so parts are encoded by the caller's alone.
+    pub(crate) fn usable_threads(&self) -> usize {
+        if self.restart_length().is_some() { 1 } else { self.threads }
+    }
+
     pub(super) fn read(table: &Table<'_>) -> Result<Self> {
         table.allow_only(KEYS)?;
         let codec = table.read("codec", |node| node.choice(Codec::ALL, Codec::name))?;
         let compression = table.read("compression", |node| node.choice(Compression::ALL, Compression::name))?;
         let block_length = table.read("block_seconds", Node::positive_seconds)?;
+        let restart_length = table.read("restart_seconds", Node::seconds)?;
         let window_length = table.read("window_seconds", Node::seconds)?;
         let late_event_limit = table.read("late_event_seconds", Node::seconds)?;
         Ok(Recording {
             codec: codec.unwrap_or_default(),
             compression: compression.unwrap_or_default(),
             block_length: time::micros(block_length.unwrap_or(DEFAULT_BLOCK_LENGTH)),
+            restart_length: time::micros(restart_length.unwrap_or(DEFAULT_RESTART_LENGTH)),
             window_length: time::micros(window_length.unwrap_or(DEFAULT_WINDOW_LENGTH)),
             window_bytes: table.read("window_bytes", Node::count)?.unwrap_or(DEFAULT_WINDOW_BYTES),
             backlog_bytes: table.read("backlog_bytes", Node::count)?.unwrap_or(DEFAULT_BACKLOG_BYTES),

@@ -113,17 +113,28 @@ impl Body {
     }
 }
 
+/// Whether a block is one record, or several [parts](super::part).
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    Whole,
+    /// The block's body is its last part.
+    InParts,
+    /// The file has only earlier parts of the block, and its body is empty.
+    Unfinished,
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Block {
     pub(crate) head: Head,
     pub(crate) body: Body,
+    pub(crate) form: Form,
     /// Whether the block before this one is missing from the file.
     pub(crate) after_missing: bool,
 }
 
 impl Block {
     pub(crate) fn in_memory(head: Head, payload: &[u8]) -> Self {
-        Block { head, body: Body::Memory(payload.into()), after_missing: false }
+        Block { head, body: Body::Memory(payload.into()), form: Form::Whole, after_missing: false }
     }
 }
 

@@ -5,14 +5,16 @@ mod block_writer;
 mod dropped;
 pub(crate) mod event;
 pub(crate) mod notes;
+mod part;
 mod schema_record;
 mod sink;
 mod structure;
 
 use kineo_wire::varint::{self, Reader};
 
-pub(crate) use block::{Block, Body, Head, Stream};
+pub(crate) use block::{Block, Body, Form, Head, Stream};
 pub(crate) use block_writer::{BlockPolicy, BlockSink, BlockWriter};
+pub(crate) use part::{PartHead, Parts};
 pub(crate) use schema_record::{SchemaRecord, Span};
 pub(crate) use sink::FileSink;
 pub(crate) use structure::read_structure;
@@ -25,6 +27,8 @@ pub(crate) mod kind {
     pub(crate) const REQUIRED: u8 = 0x80;
     pub(crate) const SCHEMA: u8 = REQUIRED | 1;
     pub(crate) const BLOCK: u8 = REQUIRED | 2;
+    pub(crate) const PART: u8 = REQUIRED | 3;
+    pub(crate) const LAST_PART: u8 = REQUIRED | 4;
     pub(crate) const METADATA: u8 = 3;
     pub(crate) const ALL_LABELS: u8 = 4;
     pub(crate) const NEW_LABELS: u8 = 5;

@@ -4,19 +4,22 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
-use kineo_delta::Decoder;
+use kineo_delta::{Decoder, Summary};
 use kineo_host::Jobs;
 use kineo_wire::{Writer, varint};
 
 use super::dropped::DroppedBlocks;
 use super::structure::write_structure;
-use super::{BlockSink, Head, SchemaRecord, kind};
+use super::{BlockSink, Head, PartHead, Parts, SchemaRecord, Stream, kind};
 use crate::jobs;
 use crate::limits::block_cells;
 use crate::{Codec, Compression, Error, Limits, Result, Schema};
 
 /// How long [`FileSink::drain`] sleeps before it retries an output that would block.
 const RETRY_DELAY: Duration = Duration::from_millis(1);
+
+/// The most that the five varints at the start of a part can take.
+const LONGEST_PART_PREFIX: u64 = 50;
 
 /// A block that another thread has converted to the file's codec.
 #[derive(Debug)]
@@ -50,6 +53,8 @@ pub(crate) struct FileSink<W> {
     cells: u64,
     /// The head of the record that is about to be written.
     head: Vec<u8>,
+    /// The body of the part that is about to be written.
+    part: Vec<u8>,
     /// Blocks are dropped while more than this many bytes wait for the output.
     most_backlog: u64,
     dropped: DroppedBlocks,
@@ -85,6 +90,7 @@ impl<W: Write> FileSink<W> {
             records: 0,
             cells: 0,
             head: Vec::new(),
+            part: Vec::new(),
             most_backlog,
             dropped: DroppedBlocks::default(),
         };
@@ -158,9 +164,29 @@ impl<W: Write> FileSink<W> {
         Ok(())
     }
 
+    fn cells_of(&self, stream: Stream, summary: Summary) -> u64 {
+        block_cells(stream.shape(&self.schema), summary.frames, summary.rows)
+    }
+
+    /// Returns whether the rest of a block can be written as a part, which is never padded or converted.
+    fn suits_part(&self, head: Head, payload: &[u8], earlier: &Parts) -> Result<bool> {
+        let cells = self.cells + self.cells_of(head.stream, head.summary) - self.cells_of(head.stream, earlier.summary);
+        let needs_padding = self.limits.least_file_size(cells)? > self.size();
+        let longest_body = payload.len() as u64 + LONGEST_PART_PREFIX;
+        Ok(!needs_padding && longest_body <= self.limits.for_container().safe_body_bytes())
+    }
+
+    /// Adds a record whose head is `self.head` and whose body is `self.part`.
+    fn push_part(&mut self, kind: u8, head: Head, earlier: Summary) -> Result<()> {
+        let pushed = self.writer.push(kind, &self.head, &self.part, Compression::None).map_err(Error::from_wire);
+        pushed.map_err(|error| error.at(format_args!("a block of {}", head.stream.describe(&self.schema))))?;
+        self.records += 1;
+        self.cells += self.cells_of(head.stream, head.summary) - self.cells_of(head.stream, earlier);
+        self.push_second_schema()
+    }
+
     fn push_block(&mut self, head: Head, payload: &[u8]) -> Result<()> {
-        let shape = head.stream.shape(&self.schema);
-        let cells = self.cells + block_cells(shape, head.summary.frames, head.summary.rows);
+        let cells = self.cells + self.cells_of(head.stream, head.summary);
         let least_bytes = self.limits.least_file_size(cells)?.saturating_sub(self.size());
 
         let pushed = match self.push_payload(head, payload, self.compression, least_bytes) {
@@ -254,6 +280,14 @@ impl<W: Write> FileSink<W> {
         self.backlog() as u64 > self.most_backlog
     }
 
+    fn must_drop(&mut self) -> bool {
+        if self.is_behind() {
+            // The output may not have been offered the backlog yet. The next offer repeats any error and reports it.
+            _ = self.try_flush();
+        }
+        self.is_behind()
+    }
+
     /// Returns an error that names the blocks dropped since the last call, if there were any.
     pub(crate) fn take_drop_error(&mut self) -> Option<io::Error> {
         self.dropped.take_error()
@@ -309,13 +343,48 @@ impl<W: Write> BlockSink for FileSink<W> {
         self.push_note(kind::LATENESS, &body)
     }
 
-    fn store(&mut self, head: Head, payload: &[u8]) -> Result<()> {
-        if self.is_behind() {
-            // The output may not have been offered the backlog yet. The next offer repeats any error and reports it.
-            _ = self.try_flush();
+    fn store_part(&mut self, head: Head, payload: &[u8], earlier: &mut Parts) -> Result<bool> {
+        if !earlier.has_room() || self.must_drop() || !self.suits_part(head, payload, earlier)? {
+            return Ok(false);
         }
         self.dropped.forget_trailing(head.stream);
-        if self.is_behind() {
+        self.head.clear();
+        PartHead { stream: head.stream, sequence: head.sequence, number: earlier.parts }.write(&mut self.head);
+        self.part.clear();
+        earlier.write_next(head.summary, payload, &mut self.part);
+
+        self.push_part(kind::PART, head, earlier.summary)?;
+        earlier.add(&self.part).ok_or_else(conversion_error)?;
+        Ok(true)
+    }
+
+    fn store_last_part(&mut self, head: Head, payload: &[u8], earlier: &Parts) -> Result<()> {
+        let has_news = head.summary != earlier.summary;
+        if has_news && self.must_drop() {
+            // What is lost is only the rest of the block. That is what a missing block after this one would mean.
+            let Summary { end, frames, rows, .. } = earlier.summary;
+            let start = head.summary.end.min(end + 1);
+            let rest =
+                Summary { start, frames: head.summary.frames - frames, rows: head.summary.rows - rows, ..head.summary };
+            self.dropped.add(Head { sequence: head.sequence + 1, summary: rest, ..head });
+            return Ok(());
+        }
+        if !self.suits_part(head, payload, earlier)? {
+            // A whole block replaces its parts.
+            self.cells -= self.cells_of(head.stream, earlier.summary);
+            return self.push_block(head, payload);
+        }
+
+        self.head.clear();
+        head.write(&mut self.head);
+        self.part.clear();
+        earlier.write_last(payload, &mut self.part);
+        self.push_part(kind::LAST_PART, head, earlier.summary)
+    }
+
+    fn store(&mut self, head: Head, payload: &[u8]) -> Result<()> {
+        self.dropped.forget_trailing(head.stream);
+        if self.must_drop() {
             self.dropped.add(head);
             return Ok(());
         }

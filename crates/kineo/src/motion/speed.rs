@@ -65,11 +65,6 @@ fn speed_limits(track: &Track) -> impl Iterator<Item = SpeedLimit> {
     })
 }
 
-/// Returns whether any field of `track` has a finite `max_speed`.
-pub(crate) fn has_speed_limit(track: &Track) -> bool {
-    speed_limits(track).next().is_some()
-}
-
 /// Updates an entity's `positions` from its `row`, and returns whether any field moved faster than its `max_speed`.
 ///
 /// `positions` has one item for each field with a limit, or is empty for a new entity. `last_seen` is the time of the

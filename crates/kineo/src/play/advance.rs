@@ -93,7 +93,9 @@ impl Player {
     /// Adds to `step` the entities that spawn and despawn when the playhead moves to `time`.
     fn collect_spawns(&mut self, time: i64, step: &mut Step) -> Result<()> {
         for track in self.tracks.iter_mut().filter(|track| !track.cursor.schema().global) {
-            if step.seeked || step.looped {
+            if !track.is_followed {
+                track.spawns.prepare_nothing();
+            } else if step.seeked || step.looped {
                 track.spawns.prepare_seek(&mut track.cursor, time)?;
             } else {
                 track.spawns.prepare_play(&mut track.cursor, self.time, time)?;

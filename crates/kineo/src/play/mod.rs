@@ -60,6 +60,8 @@ impl Direction {
 struct TrackState {
     cursor: Cursor,
     spawns: SpawnTracker,
+    /// Whether `advance` reports its spawns and despawns.
+    is_followed: bool,
 }
 
 /// Plays a [`Replay`] at any speed, in either direction. Several players can share one replay.
@@ -108,8 +110,11 @@ pub struct Player {
 impl Player {
     /// Creates a player at the start of `replay`, playing forwards at normal speed.
     pub fn new(replay: Replay) -> Self {
-        let track_state =
-            |track| TrackState { cursor: Cursor::new(&replay.contents, track), spawns: SpawnTracker::default() };
+        let track_state = |track| TrackState {
+            cursor: Cursor::new(&replay.contents, track),
+            spawns: SpawnTracker::default(),
+            is_followed: true,
+        };
         Player {
             tracks: (0..replay.schema().tracks.len()).map(track_state).collect(),
             events: EventCache::default(),
@@ -176,6 +181,19 @@ impl Player {
     /// gives them back as they were recorded. See [`in_world`](Self::in_world) for the other.
     pub fn set_space(&mut self, space: Space) {
         self.space = space;
+    }
+
+    /// Sets whether [`advance`](Self::advance) reports a track's spawns and despawns, as it does at first. A track that
+    /// is not followed is decoded only when you ask for its entities. Those that were live despawn in the next step.
+    ///
+    /// # Errors
+    /// [`Error::Usage`](crate::Error::Usage) if there is no such track.
+    pub fn set_followed(&mut self, track: &str, followed: bool) -> Result<()> {
+        let schema = self.replay.schema();
+        for layer in schema.layers_of(schema.track_index(track)?) {
+            self.tracks[layer].is_followed = followed;
+        }
+        Ok(())
     }
 
     /// Picks up whatever has been added to a file that is still being written, so that playback can carry on past the

@@ -23,7 +23,7 @@ struct Instance {
 
 /// Remembers which entities of one track the game has been told about.
 ///
-/// Each step calls `prepare_seek` or `prepare_play`, which may fail, and then `commit`, which cannot. So an error in
+/// Each step calls a `prepare` method, which may fail, and then `commit`, which cannot. So an error in
 /// one track does not lose the changes that were found in another.
 #[derive(Debug, Default)]
 pub(super) struct SpawnTracker {
@@ -38,6 +38,11 @@ pub(super) struct SpawnTracker {
 }
 
 impl SpawnTracker {
+    /// Takes it that no entity is live, without decoding anything.
+    pub(super) fn prepare_nothing(&mut self) {
+        self.pending.clear();
+    }
+
     /// Finds the entities that are live at `time`, after the playhead has jumped there.
     pub(super) fn prepare_seek(&mut self, cursor: &mut Cursor, time: i64) -> Result<()> {
         cursor.move_to(time)?;

@@ -65,12 +65,13 @@ fn open<W: Write>(writer: W, config: &Config, from: Option<i64>) -> Result<FileS
 impl<W: Write> FileOutput<W> {
     pub(super) fn new(writer: W, config: &Config) -> Result<Self> {
         let mut sink = open(writer, config, None)?;
-        let codec = sink.use_threads(config.recording.threads, config.recording.codec);
+        let codec = sink.use_threads(config.recording.usable_threads(), config.recording.codec);
         sink.try_flush()?;
 
         // Unlike those of the window, the blocks of a file have no target size.
         let block_bytes = u64::MAX;
         let policy = BlockPolicy::new(codec, config.recording.block_length, block_bytes, &config.limits);
+        let policy = policy.restarting_after(config.recording.restart_length().unwrap_or(0));
         Ok(FileOutput {
             blocks: BlockWriter::new(sink, &config.schema, policy),
             frames_per_tick: config.schema.tracks.iter().map(|track| 1 + usize::from(track.watches_every_tick())).sum(),
@@ -127,10 +128,11 @@ impl<W: Write> FileOutput<W> {
     /// Advances the clock to `now`, and writes whatever is due.
     pub(super) fn advance(&mut self, now: i64, notes: &mut NoteTracker) -> Result<()> {
         self.started.get_or_insert(now);
-        // Events that are held back are lost in a crash, so that is done only in a game that has late ones.
-        let holds_events = self.blocks.has_had_late_event() && self.check_room(1).is_ok();
-        self.blocks.advance_holding(now, holds_events.then(|| now - self.late_event_limit))?;
-
+        if self.blocks.advance_clock(now) {
+            // Events that are held back are lost in a crash, so that is done only in a game that has late ones.
+            let holds_events = self.blocks.has_had_late_event() && self.check_room(1).is_ok();
+            self.write_blocks(holds_events.then(|| now - self.late_event_limit))?;
+        }
         if self.are_notes_due(now) && self.log.has_changes(notes) {
             self.write_changes(notes)?;
             self.notes_written_at = Some(now);
@@ -141,6 +143,11 @@ impl<W: Write> FileOutput<W> {
             Some(dropped) => Err(dropped.into()),
             None => Ok(()),
         }
+    }
+
+    fn write_blocks(&mut self, held_after: Option<i64>) -> Result<()> {
+        let has_room_for_parts = self.check_room(self.blocks.open_blocks()).is_ok();
+        self.blocks.write(held_after, has_room_for_parts)
     }
 
     fn are_notes_due(&self, now: i64) -> bool {
@@ -176,12 +183,12 @@ impl<W: Write> FileOutput<W> {
         self.log.write_changes(&mut self.blocks.sink, notes)
     }
 
-    /// Closes the open blocks, and waits until the writer has accepted everything.
+    /// Writes the open blocks, and waits until the writer has accepted everything.
     pub(super) fn flush(&mut self, notes: &mut NoteTracker) -> Result<()> {
         self.blocks.sink.flush_blocking()?;
         self.is_failing = false;
 
-        self.blocks.close()?;
+        self.write_blocks(None)?;
         self.blocks.sink.wait_for_workers()?;
         self.write_changes(notes)?;
         self.blocks.sink.flush_blocking()?;
@@ -211,7 +218,7 @@ impl<W: Write> FileOutput<W> {
         attachments: &Attachments,
     ) -> Result<ClosingFile<W>> {
         let mut new_sink = open(writer, config, from)?;
-        new_sink.use_threads(config.recording.threads, config.recording.codec);
+        new_sink.use_threads(config.recording.usable_threads(), config.recording.codec);
         for (name, bytes) in attachments {
             new_sink.attachment(name, bytes)?;
         }

@@ -238,7 +238,7 @@ impl<W: Write> Recorder<W> {
 
     /// Writes everything except the frames of the current tick, and waits until the writer has accepted it.
     ///
-    /// This closes the open blocks early, which makes the file larger.
+    /// This writes the open blocks early, which makes the file larger.
     ///
     /// # Errors
     /// - [`Error::Io`] if the writer fails. Nothing is lost, and you can try again.

@@ -114,7 +114,9 @@ impl Stage {
 
     /// Sorts the rows by id. Of several rows with the same id, only the last is kept.
     pub(super) fn sort(&mut self, track: &Track) {
-        self.sorter.sort(track.shape(), &mut self.frame);
+        if self.is_unordered || self.stale_rows > 0 {
+            self.sorter.sort(track.shape(), &mut self.frame);
+        }
     }
 
     pub(super) fn clear(&mut self) {

@@ -4,9 +4,10 @@ use std::fmt::Display;
 
 use kineo_delta::{Decoder, Frame};
 
-use super::contents::Contents;
+use super::contents::{Contents, Payload};
+use super::parts::Assembled;
 use super::stored::Fetched;
-use crate::file::{Block, Stream, kind};
+use crate::file::{Form, Stream, kind};
 use crate::jobs;
 use crate::{Codec, Compression, Damage, Error, Result};
 
@@ -38,17 +39,31 @@ pub(super) struct OpenBlock {
     stream: Stream,
     /// The time of the last frame that was decoded.
     last_time: Option<i64>,
+    /// Why the decoder has only some of the block, if one of its later parts is lost.
+    tail_loss: Option<String>,
 }
 
 impl Contents {
     /// Reads a block and checks its checksum.
     pub(super) fn open_block(&self, stream: Stream, index: usize) -> Result<BlockRead> {
-        let Block { head, body, .. } = &self.streams[stream.0][index];
-        let summary = head.summary;
+        let block = &self.streams[stream.0][index];
         let mut stored_head = Vec::new();
-        head.write(&mut stored_head);
+        block.head.write(&mut stored_head);
 
-        let payload = match self.read_body(kind::BLOCK, &stored_head, body)? {
+        let mut summary = block.head.summary;
+        let mut tail_loss = None;
+        let fetched = if block.form == Form::Whole {
+            self.read_body(kind::BLOCK, &stored_head, &block.body)?
+        } else {
+            match self.assemble(block, &stored_head)? {
+                Assembled { parts, loss: Some(cause) } if parts.summary.frames == 0 => Fetched::Lost(cause),
+                Assembled { parts, loss } => {
+                    (summary, tail_loss) = (parts.summary, loss);
+                    Fetched::Intact(Payload { bytes: parts.payload, compression: Compression::None })
+                }
+            }
+        };
+        let payload = match fetched {
             Fetched::Intact(payload) => payload,
             Fetched::Lost(cause) => {
                 let damage = Damage::lost(stream.name(&self.schema), Some(summary.start), summary.end, cause);
@@ -59,16 +74,24 @@ impl Contents {
         let shape = stream.shape(&self.schema);
         let payload_size = payload.bytes.len();
         let compression = payload.compression;
-        let decoder = Decoder::new(head.codec, shape, summary, payload.bytes, self.limits.for_decoder(shape));
-        Ok(BlockRead::Intact(OpenBlock { decoder, payload_size, compression, index, stream, last_time: None }))
+        let decoder = Decoder::new(block.head.codec, shape, summary, payload.bytes, self.limits.for_decoder(shape));
+        Ok(BlockRead::Intact(OpenBlock {
+            decoder,
+            payload_size,
+            compression,
+            index,
+            stream,
+            last_time: None,
+            tail_loss,
+        }))
     }
 
     /// Reads a block and converts it to the plain codec, which is the costly part of decoding it.
     pub(super) fn prepare_block(&self, stream: Stream, index: usize) -> Result<BlockRead> {
         let head = self.streams[stream.0][index].head;
         let open = match self.open_block(stream, index)? {
-            BlockRead::Intact(open) if head.codec != Codec::Plain => open,
-            plain_or_lost => return Ok(plain_or_lost),
+            BlockRead::Intact(open) if head.codec != Codec::Plain && open.tail_loss.is_none() => open,
+            plain_or_damaged => return Ok(plain_or_damaged),
         };
 
         let shape = stream.shape(&self.schema);
@@ -102,7 +125,10 @@ impl OpenBlock {
                 }
                 Ok(FrameRead::Decoded)
             }
-            Ok(false) => Ok(FrameRead::End),
+            Ok(false) => match self.tail_loss.take() {
+                Some(cause) => Ok(FrameRead::Lost(self.lose_rest(contents, cause))),
+                None => Ok(FrameRead::End),
+            },
             Err(kineo_delta::Error::Limit { name, declared, limit, .. }) => {
                 // The codec has its own names for two limits. The error must use the names in `Limits`.
                 let place = || contents.describe_block(self.stream, self.index);

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use kineo_wire::Entry;
 
 use super::TimeRange;
+use super::parts::Part;
 use super::stored::{Fetched, Stored};
 use crate::file::{Block, Body, Head, Stream};
 use crate::{Compression, Damage, Limits, Result, Schema};
@@ -40,6 +41,8 @@ pub(crate) struct Contents {
     pub(crate) limits: Limits,
     /// Each stream's blocks, in order.
     pub(crate) streams: Vec<Vec<Block>>,
+    /// Each stream's parts of blocks, except their last ones, in order.
+    pub(super) parts: Vec<Vec<Part>>,
     pub(super) attachments: BTreeMap<String, Attachment>,
     /// Every record of labels, superseded or not.
     pub(super) label_records: Vec<Entry>,
@@ -58,12 +61,14 @@ pub(crate) struct Contents {
 impl Contents {
     pub(super) fn new(schema: Arc<Schema>, limits: Limits) -> Self {
         let streams = Stream::all(&schema).map(|_| Vec::new()).collect();
+        let parts = Stream::all(&schema).map(|_| Vec::new()).collect();
         Contents {
             flat_schema: Arc::clone(&schema),
             schema,
             lateness: 0,
             limits,
             streams,
+            parts,
             attachments: BTreeMap::new(),
             label_records: Vec::new(),
             unknown_records: Vec::new(),

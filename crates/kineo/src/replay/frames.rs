@@ -37,6 +37,34 @@ impl Frames {
         Frames { schema: Arc::clone(schema), track, layers: schema.layers_of(track).map(layer).collect() }
     }
 
+    pub(super) fn empty_frame(&self) -> Frame {
+        Frame::new(&self.schema, self.track, kineo_delta::Frame::default())
+    }
+
+    /// Reads the next frame into `rows`, and reuses its memory if it can.
+    #[inline]
+    pub(super) fn next_into(&mut self, rows: &mut kineo_delta::Frame) -> Option<Result<()>> {
+        match &mut self.layers[..] {
+            [only] => only.reader.next(rows),
+            _ => Some(self.next_united()?.map(|frame| *rows = frame.rows)),
+        }
+    }
+
+    /// Returns the next frame of any layer, together with those of the others at the same time.
+    fn next_united(&mut self) -> Option<Result<Frame>> {
+        if let Err(error) = self.read_each_layer() {
+            if !matches!(error, Error::Damaged(_)) {
+                self.layers.clear();
+            }
+            return Some(Err(error));
+        }
+
+        let time = self.layers.iter().filter_map(|layer| Some(layer.next.as_ref()?.time)).min()?;
+        let due = self.layers.iter_mut().filter_map(|layer| layer.next.take_if(|rows| rows.time == time));
+        let frames: Vec<_> = due.map(|rows| Frame::new(&self.schema, self.track, rows)).collect();
+        Some(Ok(Frame::unite(&self.schema, self.track, time, &frames)))
+    }
+
     fn read_each_layer(&mut self) -> Result<()> {
         for layer in self.layers.iter_mut().filter(|layer| layer.next.is_none()) {
             let mut rows = kineo_delta::Frame::default();
@@ -50,20 +78,7 @@ impl Iterator for Frames {
     type Item = Result<Frame>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Err(error) = self.read_each_layer() {
-            if !matches!(error, Error::Damaged(_)) {
-                self.layers.clear();
-            }
-            return Some(Err(error));
-        }
-
-        let frame = |rows| Frame::new(&self.schema, self.track, rows);
-        if let [only] = &mut self.layers[..] {
-            return only.next.take().map(frame).map(Ok);
-        }
-        let time = self.layers.iter().filter_map(|layer| Some(layer.next.as_ref()?.time)).min()?;
-        let due = self.layers.iter_mut().filter_map(|layer| layer.next.take_if(|rows| rows.time == time));
-        let frames: Vec<_> = due.map(frame).collect();
-        Some(Ok(Frame::unite(&self.schema, self.track, time, &frames)))
+        let mut frame = self.empty_frame();
+        Some(self.next_into(&mut frame.rows)?.map(|()| frame))
     }
 }

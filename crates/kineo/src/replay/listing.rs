@@ -6,8 +6,9 @@ use kineo_wire::varint::Reader;
 use kineo_wire::{Entry, Listing};
 
 use super::contents::{Attachment, Contents};
+use super::parts::Part;
 use super::stored::{Fetched, Stored};
-use crate::file::{Block, Body, Head, SchemaRecord, Stream, kind};
+use crate::file::{Block, Body, Form, Head, PartHead, SchemaRecord, Stream, kind};
 use crate::limits::block_cells;
 use crate::notes::Notes;
 use crate::{Damage, Error, Limits, Replay, Result};
@@ -73,7 +74,9 @@ impl Contents {
         let mut numbered = Vec::new();
         for entry in listing.entries {
             match entry.kind {
-                kind::BLOCK => self.add_block(&entry)?,
+                kind::BLOCK => self.add_block(&entry, Form::Whole)?,
+                kind::LAST_PART => self.add_block(&entry, Form::InParts)?,
+                kind::PART => self.add_part(&entry)?,
                 kind::SCHEMA => {}
                 known if kind::NUMBERED.contains(&known) => numbered.push(entry),
                 other if other & kind::REQUIRED != 0 => return Err(from_later_release(&entry, "a required record")),
@@ -82,7 +85,11 @@ impl Contents {
         }
 
         for stream in Stream::all(&self.schema) {
+            self.list_unfinished_blocks(stream)?;
             self.order_blocks(stream);
+            if listing.closed {
+                self.report_missing_end(stream);
+            }
         }
         self.check_sizes(listing.end)?;
 
@@ -91,10 +98,17 @@ impl Contents {
         Ok(())
     }
 
-    fn add_block(&mut self, entry: &Entry) -> Result<()> {
+    fn add_block(&mut self, entry: &Entry, form: Form) -> Result<()> {
         let head = Head::parse(&entry.head).filter(|head| head.stream.0 < self.streams.len());
         let Some(head) = head else { return Err(from_later_release(entry, "a sort of block")) };
-        self.streams[head.stream.0].push(Block { head, body: Body::Stored(entry.place), after_missing: false });
+        self.streams[head.stream.0].push(Block { head, body: Body::Stored(entry.place), form, after_missing: false });
+        Ok(())
+    }
+
+    fn add_part(&mut self, entry: &Entry) -> Result<()> {
+        let head = PartHead::parse(&entry.head).filter(|head| head.stream.0 < self.streams.len());
+        let Some(head) = head else { return Err(from_later_release(entry, "a sort of block")) };
+        self.parts[head.stream.0].push(Part { head, place: entry.place });
         Ok(())
     }
 
@@ -127,6 +141,7 @@ impl Contents {
         blocks.sort_by_cached_key(|block| block.head.sequence);
 
         let mut previous: Option<Head> = None;
+        let mut follows_unfinished = false;
         blocks.retain_mut(|block| {
             let sequence = block.head.sequence;
             if previous.is_some_and(|previous| overlaps(&previous, &block.head)) {
@@ -136,7 +151,8 @@ impl Contents {
             }
 
             let expected = previous.map_or(0, |previous| previous.sequence + 1);
-            block.after_missing = sequence != expected;
+            block.after_missing = sequence != expected || follows_unfinished;
+            follows_unfinished = block.form == Form::Unfinished;
             if block.after_missing {
                 self.report(self.missing_before(block, previous));
             }

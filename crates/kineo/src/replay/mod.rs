@@ -1,8 +1,10 @@
 //! Reading: a recording's notes, frames and events.
 
 mod attachments;
+mod batches;
 mod block;
 mod chapters;
+mod columns;
 mod contents;
 mod event;
 mod events;
@@ -11,6 +13,7 @@ mod frames;
 mod labels;
 mod listing;
 mod notes;
+mod parts;
 mod reader;
 mod stored;
 mod usage;
@@ -23,7 +26,9 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+pub use batches::{Batch, Batches};
 pub use chapters::Chapter;
+pub use columns::ColumnMut;
 pub(crate) use contents::Contents;
 pub use event::Event;
 pub use events::Events;

@@ -81,7 +81,8 @@ impl Replay {
         let mut frame = Frame::default();
         for (index, block) in contents.streams[stream.0].iter().enumerate() {
             usage.blocks += 1;
-            usage.bytes += block.body.size();
+            let stored_size = contents.stored_size(block);
+            usage.bytes += stored_size;
             add_once(&mut usage.codecs, block.head.codec);
             let BlockRead::Intact(mut open) = contents.open_block(stream, index)? else { continue };
             add_once(&mut usage.compressions, open.compression);
@@ -96,7 +97,7 @@ impl Replay {
             }
 
             // Assume that compression shrinks all fields alike.
-            let ratio = (block.body.size() as f64 / open.payload_size as f64).min(1.0);
+            let ratio = (stored_size as f64 / open.payload_size as f64).min(1.0);
             let stored_bytes = open.decoder.bytes_by_field();
             for (field, sum) in usage.bytes_by_field.iter_mut().enumerate() {
                 *sum += stored_bytes.get(fields.stored_range(field)).unwrap_or_default().iter().sum::<f64>() * ratio;

@@ -17,13 +17,14 @@ impl Replay {
     /// # Errors
     /// [`Error::Io`](crate::Error::Io) or [`Error::Limit`](crate::Error::Limit).
     pub fn verify(&self) -> Result<Vec<Damage>> {
-        self.verify_other_records()?;
         self.verify_events()?;
         self.verify_tracks()?;
+        self.verify_other_records()?;
         Ok(self.damage())
     }
 
-    /// Checks the records that are not blocks.
+    /// Checks the records that are not whole blocks. Reading a block stops at its first damaged part, so this checks
+    /// parts again.
     fn verify_other_records(&self) -> Result<()> {
         let Some(stored) = &self.contents.stored else { return Ok(()) };
         let listing = stored.list()?;

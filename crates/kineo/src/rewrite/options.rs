@@ -48,7 +48,7 @@ impl WriteOptions {
         WriteOptions { codec, ..self }
     }
 
-    /// Compresses blocks and attachments. That helps [`Codec::Plain`], and does nothing for the predictive codec.
+    /// Compresses blocks and attachments. That helps [`Codec::Plain`], and does nothing for the other codecs.
     #[must_use]
     pub fn compression(self, compression: Compression) -> Self {
         WriteOptions { compression, ..self }

@@ -203,7 +203,7 @@ impl Field {
             return None;
         }
         let mut cells = [0; MOST_CELLS];
-        self.quantise(value, &mut cells).ok()?;
+        self.quantise(&value, &mut cells).ok()?;
 
         let size = value.numbers().iter().map(|number| number.abs()).fold(0.0, f64::max);
         let rounding = match self.kind.family() {

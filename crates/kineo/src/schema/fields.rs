@@ -24,6 +24,8 @@ pub(crate) struct Fields {
     pub(crate) parent: Option<usize>,
     /// The fields that have `sample_on_change`.
     pub(crate) watched: Vec<usize>,
+    /// Some field has a finite `max_speed`.
+    pub(crate) has_speed_limit: bool,
 }
 
 /// Where a field is among the flat fields, cells, blobs and components of a row.
@@ -33,6 +35,7 @@ struct Offsets {
     cells: Range<usize>,
     blobs: usize,
     numbers: usize,
+    components: usize,
 }
 
 impl Fields {
@@ -47,7 +50,7 @@ impl Fields {
         for field in &list {
             let next_stored = stored + field.kind.stored_as().len();
             let cells = shape.cells(stored).start..shape.cells(next_stored - 1).end;
-            offsets.push(Offsets { stored, cells, blobs, numbers });
+            offsets.push(Offsets { stored, cells, blobs, numbers, components: field.kind.components() });
             stored = next_stored;
             blobs += usize::from(field.coding == Coding::Blob);
             numbers += field.kind.components();
@@ -55,7 +58,8 @@ impl Fields {
         let tree = Node::of(&list);
         let parent = list.iter().position(|field| field.role == Some(Role::Parent) && field.element.is_none());
         let watched = (0..list.len()).filter(|&field| list[field].sample_on_change).collect();
-        Some(Fields { list, shape, offsets, numbers, stored, tree, parent, watched })
+        let has_speed_limit = list.iter().any(|field| field.max_speed.is_some_and(f64::is_finite));
+        Some(Fields { list, shape, offsets, numbers, stored, tree, parent, watched, has_speed_limit })
     }
 
     /// Changes which dots in each field's name divide its path.
@@ -154,8 +158,8 @@ impl Fields {
     /// Returns where this field's components lie among those of all the fields.
     #[inline]
     pub(crate) fn numbers_of(&self, field: usize) -> Range<usize> {
-        let start = self.offsets[field].numbers;
-        start..start + self.list[field].kind.components()
+        let Offsets { numbers, components, .. } = self.offsets[field];
+        numbers..numbers + components
     }
 
     /// Returns the value of one field in row `index` of `frame`.

@@ -84,7 +84,7 @@ impl Kind {
         Kind::Any,
     ];
 
-    #[inline]
+    #[inline(always)]
     const fn facts(self) -> Facts {
         match self {
             Kind::Float => Facts { name: "float", code: 0, family: Family::Linear, components: 1 },
@@ -173,12 +173,12 @@ impl Kind {
     }
 
     /// How many [`numbers`](Value::numbers) a value of this kind has: 0 unless it has a tolerance.
-    #[inline]
+    #[inline(always)]
     pub const fn components(self) -> usize {
         self.facts().components
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn family(self) -> Family {
         self.facts().family
     }

@@ -11,6 +11,8 @@ use serde_json::{Value as Json, json};
 
 const SCHEMA: u8 = 0x81;
 const BLOCK: u8 = 0x82;
+const PART: u8 = 0x83;
+const LAST_PART: u8 = 0x84;
 const STRUCTURE: u8 = 0x0B;
 
 const KINDS: &str = r#"
@@ -124,14 +126,34 @@ fn motion(settings: &str) -> Result<Vec<u8>> {
 }
 
 /// Each block starts on whole units, and then moves by one cell.
-fn creep() -> Result<Vec<u8>> {
+fn creep(settings: &str) -> Result<Vec<u8>> {
     let config = "recording.block_seconds = 1\ntracks.bodies.fields.position = { kind = 'vec3', tolerance = 0.0006 }";
-    let mut recorder = Recorder::new(Vec::new(), &config.parse()?)?;
+    let mut recorder = Recorder::new(Vec::new(), &format!("{config}\n{settings}").parse()?)?;
     for tick in 0..16_u8 {
         let (start, moved) = (f64::from(tick / 2) * 37.0, f64::from(tick % 2) * 0.0012);
         recorder.tick(f64::from(tick) / 2.0)?;
         recorder
             .record("bodies", [(1, json!({ "position": [start + moved, start - moved, 500.0 - start + moved] }))])?;
+    }
+    recorder.finish()
+}
+
+/// Enough rows and cells for several squads, groups and batches of the balanced codec, with moves of every size.
+fn crowd() -> Result<Vec<u8>> {
+    let config = "recording.codec = 'balanced'
+        [tracks.t.fields]
+        a = { kind = 'vec3', tolerance = 0.5 }
+        b = { kind = 'vec3', tolerance = 0.5 }
+        c = { kind = 'vec3', tolerance = 0.5 }";
+    let mut recorder = Recorder::new(Vec::new(), &config.parse()?)?;
+    for tick in 0..12_u8 {
+        recorder.tick(f64::from(tick) / 10.0)?;
+        let row = |id: u8| {
+            let reach = f64::from(1 << id);
+            let axis = |axis: u8| reach * wave(f64::from(tick) * f64::from(1 + axis % 4) / 7.0 + f64::from(axis));
+            (id.into(), [0, 3, 6].map(|first| Value::Vec3([first, first + 1, first + 2].map(axis))))
+        };
+        recorder.record_values("t", (0..26).map(row))?;
     }
     recorder.finish()
 }
@@ -172,6 +194,26 @@ fn notes() -> Result<Vec<u8>> {
     Ok(unfinished(recorder.finish()?))
 }
 
+/// A recording in parts. It ends before any block has its last part.
+fn cut_parts() -> Result<Vec<u8>> {
+    let mut file = kinds("codec = 'balanced'\nrestart_seconds = 30")?.finish()?;
+    let entries = kineo_wire::list(&file, &Default::default()).unwrap().entries;
+    let last_part = entries.iter().find(|entry| entry.kind == LAST_PART).unwrap().place;
+    file.truncate(last_part.offset as usize);
+    Ok(file)
+}
+
+/// A recording in parts. The first block of `all` has a damaged second part, and that of `reports` a damaged last one.
+fn damaged_parts() -> Result<Vec<u8>> {
+    let mut file = kinds("codec = 'balanced'\nrestart_seconds = 3")?.finish()?;
+    for entry in kineo_wire::list(&file, &Default::default()).unwrap().entries {
+        if matches!((entry.kind, &entry.head[..]), (PART, [1, 0, 1]) | (LAST_PART, [_, 2, 0, ..])) {
+            file[(entry.place.offset + entry.place.size) as usize - 1] ^= 0xFF;
+        }
+    }
+    Ok(file)
+}
+
 /// Cuts a file off after its last block.
 fn unfinished(mut file: Vec<u8>) -> Vec<u8> {
     let entries = kineo_wire::list(&file, &Default::default()).unwrap().entries;
@@ -188,9 +230,16 @@ fn cases() -> Result<[Files; 2]> {
     let fixed = vec![
         ("kinds-plain", kinds("codec = 'plain'")?.finish()?),
         ("kinds-predictive", kinds("")?.finish()?),
+        ("balanced", kinds("codec = 'balanced'\nrestart_seconds = 0")?.finish()?),
+        ("balanced-parts", kinds("codec = 'balanced'\nrestart_seconds = 3")?.finish()?),
+        ("unfinished", cut_parts()?),
+        ("salvaged", damaged_parts()?),
         ("motion-plain", motion("codec = 'plain'")?),
         ("motion-predictive", motion("")?),
-        ("creep", creep()?),
+        ("motion-balanced", motion("codec = 'balanced'")?),
+        ("creep", creep("")?),
+        ("creep-balanced", creep("recording.codec = 'balanced'\nrecording.restart_seconds = 0")?),
+        ("crowd", crowd()?),
         ("clip", rewrite(Replay::from_bytes(motion("")?)?.clip(1.005, 1.1))?),
         ("crashed", crashed()?),
         ("repaired", rewrite(Replay::from_bytes(crashed()?)?)?),
@@ -296,9 +345,13 @@ fn blocks(file: &[u8]) -> Vec<(Vec<u8>, Option<Vec<u8>>)> {
     let entries = kineo_wire::list(file, &limits).unwrap().entries;
     let content = |entry: kineo_wire::Entry| {
         let body = kineo_wire::read(file, entry.place, &limits).ok().map(|record| record.body);
-        (if entry.kind == BLOCK { entry.head } else { Vec::new() }, body)
+        (if [BLOCK, PART, LAST_PART].contains(&entry.kind) { entry.head } else { Vec::new() }, body)
     };
-    entries.into_iter().filter(|entry| [SCHEMA, STRUCTURE, BLOCK].contains(&entry.kind)).map(content).collect()
+    entries
+        .into_iter()
+        .filter(|entry| [SCHEMA, STRUCTURE, BLOCK, PART, LAST_PART].contains(&entry.kind))
+        .map(content)
+        .collect()
 }
 
 /// With `KINEO_WRITE_CONFORMANCE` set, writes a file and its expected JSON, unless they exist.

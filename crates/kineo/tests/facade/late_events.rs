@@ -61,9 +61,11 @@ proptest! {
     fn they_keep_their_times_in_files_killcams_clips_and_playback(
         lateness in any_lateness(),
         block_seconds in prop::sample::select(vec![0.01, 0.35, 5.0]),
+        codec in prop::sample::select(vec!["predictive", "balanced"]),
     ) {
         let disk = Disk::default();
-        let mut recorder = Recorder::new(disk.clone(), &hits_config(&format!("block_seconds = {block_seconds}")))?;
+        let settings = format!("block_seconds = {block_seconds}\nrestart_seconds = 2.5\ncodec = '{codec}'");
+        let mut recorder = Recorder::new(disk.clone(), &hits_config(&settings))?;
         let mut all = Vec::new();
         for (now, lateness) in (0..).zip(&lateness) {
             tick(&mut recorder, now);
@@ -93,8 +95,8 @@ proptest! {
     }
 
     #[test]
-    fn each_is_in_exactly_one_rolled_file(lateness in any_lateness()) {
-        let mut recorder = Recorder::new(Vec::new(), &hits_config("block_seconds = 0.5"))?;
+    fn each_is_in_exactly_one_rolled_file(lateness in any_lateness(), codec in prop::sample::select(&CODECS)) {
+        let mut recorder = Recorder::new(Vec::new(), &hits_config(&format!("block_seconds = 0.5\ncodec = '{codec}'")))?;
         let (mut all, mut files) = (Vec::new(), Vec::new());
         for (now, lateness) in (0..).zip(&lateness) {
             recorder.tick(Time::from_micros(now * TICK_MICROS))?;
@@ -142,4 +144,30 @@ fn one_that_is_too_late_is_refused_and_the_limit_is_a_setting() {
         recorder.log_at(earliest, &Hit { number: 2 }).unwrap();
         assert_eq!(hits(&Replay::from_bytes(recorder.finish().unwrap()).unwrap()).len(), 2);
     }
+}
+
+#[test]
+fn those_that_wait_for_the_next_part_do_not_fill_the_block() {
+    let toml = "events.Chat.fields.line.kind = 'text'\n[recording]\ncodec = 'balanced'\nblock_seconds = 0.1";
+    let mut config = config(toml);
+    let mut limits = kineo::Limits::default();
+    limits.record_bytes = 160_000;
+    config.set_limits(limits);
+
+    let mut recorder = Recorder::new(Vec::new(), &config).unwrap();
+    let mut all = Vec::new();
+    for now in 1..100 {
+        recorder.tick(Time::from_micros(now * TICK_MICROS)).unwrap();
+        for time in [now * TICK_MICROS, now * TICK_MICROS - 10] {
+            let line = serde_json::json!({ "line": "x".repeat(90) });
+            all.extend(recorder.event_at(Time::from_micros(time), "Chat", &[], &line).map(|()| time));
+        }
+    }
+    let file = recorder.finish().unwrap();
+    let blocks = records(&file).iter().filter(|record| [0x82, 0x84].contains(&record.kind)).count();
+    let times: Vec<_> =
+        Replay::from_bytes(file).unwrap().events().map(|event| event.unwrap().time().micros()).collect();
+    all.sort();
+    assert!(all.len() >= 197 && blocks <= 2, "{blocks} blocks");
+    assert_eq!(times, all);
 }

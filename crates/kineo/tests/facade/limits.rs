@@ -98,7 +98,7 @@ fn any_limits() -> impl Strategy<Value = Vec<(&'static str, u64)>> {
 fn any_coding() -> impl Strategy<Value = (Codec, Compression)> {
     let mut compressions = vec![Compression::None, Compression::Gzip, Compression::Zstd];
     compressions.retain(|compression| compression.is_writable());
-    (prop::sample::select(vec![Codec::Plain, Codec::Predictive]), prop::sample::select(compressions))
+    (prop::sample::select(Codec::ALL), prop::sample::select(compressions))
 }
 
 /// What a recorder said that it took.

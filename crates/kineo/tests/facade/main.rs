@@ -1,6 +1,7 @@
 //! The facade through its public API. One binary, so that it links once.
 
 mod anonymise;
+mod columns;
 mod config;
 mod durability;
 mod filters;
@@ -12,6 +13,7 @@ mod merging;
 mod notes;
 mod output;
 mod parents;
+mod parts;
 mod playback;
 mod recording;
 mod rewriting;

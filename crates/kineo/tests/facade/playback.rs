@@ -80,9 +80,14 @@ fn a_sparse_entity_lives_until_it_has_been_silent_for_max_gap() {
 
 #[test]
 fn a_player_follows_a_file_that_is_still_being_written() -> kineo::Result<()> {
+    follow("codec = 'predictive'")?;
+    follow("codec = 'balanced'\nrestart_seconds = 4")
+}
+
+fn follow(settings: &str) -> kineo::Result<()> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("live.kineo");
-    let mut recorder = Recorder::create(&path, &config(&format!("{WORLD}[recording]\nblock_seconds = 1")))?;
+    let mut recorder = Recorder::create(&path, &config(&format!("{WORLD}[recording]\nblock_seconds = 1\n{settings}")))?;
     let (mut player, mut rng, mut events) = (Player::new(Replay::open(&path)?), rng(1), Vec::new());
     for tick in 0..200 {
         recorder.tick(100.0 + f64::from(tick) / 20.0)?;
@@ -108,6 +113,34 @@ fn players_on_several_threads_share_one_replay() {
         Replay::from_reader(std::io::Cursor::new(world(1, 250, 0.4, "predictive")), &Default::default()).unwrap();
     let watch = || (0..40).map(|step| state(&replay, part_way(&replay, f64::from(step) / 40.0))).collect::<Vec<_>>();
     std::thread::scope(|scope| assert_eq!(scope.spawn(watch).join().unwrap(), watch()));
+}
+
+#[test]
+fn a_track_that_is_not_followed_is_not_decoded() -> kineo::Result<()> {
+    let mut limits = kineo::Limits::default();
+    limits.blob_bytes = 10;
+    let toml = format!("{LINE}tracks.crowd.fields.name.kind = 'text'");
+    let file = file(&toml, 10.0, 30, |recorder, _| {
+        recorder.record("t", [(1, at(0.0))])?;
+        recorder.record("crowd", (2..5).map(|id| (id, serde_json::json!({ "name": "a name of some length" }))))
+    });
+
+    // Decoding the crowd would pass the limit.
+    let mut player = Player::new(Replay::from_reader(std::io::Cursor::new(file.clone()), &limits)?);
+    assert!(player.advance(seconds(0.5)).is_err());
+    player.set_followed("crowd", false)?;
+    assert_eq!(player.advance(seconds(0.5))?.spawns.len(), 1);
+    assert!(player.set_followed("crow", false).unwrap_err().to_string().contains("crowd"));
+
+    let mut player = Player::new(Replay::from_bytes(file)?);
+    let mut counts = Vec::new();
+    for is_followed in [true, false, false, true] {
+        player.set_followed("crowd", is_followed)?;
+        let step = player.advance(seconds(0.5))?;
+        counts.push((step.spawns.len(), step.despawns.len(), player.frame("crowd")?.ids().len()));
+    }
+    assert_eq!(counts, [(4, 0, 3), (0, 3, 3), (0, 0, 3), (3, 0, 3)]);
+    Ok(())
 }
 
 type Changes = (BTreeSet<(String, u64)>, BTreeSet<(String, u64)>);

@@ -9,8 +9,8 @@ fn rewritten(replay: &Replay, round: usize) -> Replay {
     let methods =
         [Compression::None, Compression::Gzip, Compression::Zstd].into_iter().filter(|method| method.is_writable());
     let options = WriteOptions::default()
-        .codec([Codec::Plain, Codec::Predictive][round % 2])
-        .compression(methods.cycle().nth(round / 2).unwrap())
+        .codec(Codec::ALL[round / 2 % Codec::ALL.len()])
+        .compression(methods.cycle().nth(round).unwrap())
         .block_length(seconds([30.0, 0.7, 2.0][round % 3]));
     Replay::from_bytes(replay.write(Vec::new(), &options).unwrap()).unwrap()
 }
@@ -59,14 +59,21 @@ fn repacking_is_a_fixed_point() {
 
 #[test]
 fn threads_change_no_byte_and_no_report() {
-    let mut file = world(6, 400, 0.4, "predictive");
+    for codec in [Codec::Predictive, Codec::Balanced] {
+        check_threads(codec);
+    }
+}
+
+fn check_threads(codec: Codec) {
+    let mut file = world(6, 400, 0.4, codec.name());
     let middle = file.len() / 2;
     file[middle..middle + 99].fill(0);
     let on = |threads| {
         let open = || Replay::from_bytes(file.clone()).unwrap().with_threads(threads);
-        let write =
-            |replay: Replay| replay.write(Vec::new(), &WriteOptions::default().block_length(seconds(1.0))).unwrap();
+        let options = WriteOptions::default().codec(codec).block_length(seconds(1.0));
+        let write = |replay: Replay| replay.write(Vec::new(), &options).unwrap();
         let mut config = config(WORLD);
+        config.set_codec(codec);
         config.set_threads(threads);
         let (mut recorder, mut rng) = (kineo::Recorder::new(Vec::new(), &config).unwrap(), rng(1));
         for tick in 0..400 {

@@ -9,6 +9,7 @@ use serde_json::json;
 
 pub(crate) const MODES: [Interpolation; 4] =
     [Interpolation::Hold, Interpolation::Linear, Interpolation::Smoothstep, Interpolation::Cubic];
+pub(crate) const CODECS: [&str; 3] = ["plain", "predictive", "balanced"];
 /// One track `t` with a position along a line.
 pub(crate) const LINE: &str = "tracks.t.fields.position = { kind = 'vec2', tolerance = 0.005 }\n";
 
@@ -167,7 +168,7 @@ pub(crate) fn world(seed: u8, ticks: u32, block_seconds: f64, codec: &str) -> Ve
 }
 
 pub(crate) fn any_world() -> impl Strategy<Value = Replay> {
-    (any::<u8>(), prop::sample::select(vec![0.01, 0.4, 2.0, 30.0]), prop::sample::select(vec!["plain", "predictive"]))
+    (any::<u8>(), prop::sample::select(vec![0.01, 0.4, 2.0, 30.0]), prop::sample::select(&CODECS))
         .prop_map(|(seed, block_seconds, codec)| Replay::from_bytes(world(seed, 250, block_seconds, codec)).unwrap())
 }
 

@@ -121,7 +121,7 @@ fn nothing_blends_across_a_despawn_or_a_reused_id() {
 
 #[test]
 fn a_standstill_does_not_become_a_slide() {
-    for codec in ["plain", "predictive"] {
+    for codec in CODECS {
         let toml = format!("{LINE}recording.codec = '{codec}'");
         let replay = replay(&toml, 10.0, 200, |recorder, tick| {
             recorder.record("t", [(1, at(f64::from(tick.max(150) - 150) / 4.0))])

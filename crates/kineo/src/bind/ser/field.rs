@@ -34,7 +34,7 @@ impl<'a, 'w> FieldTarget<'a, 'w> {
 
     #[inline]
     fn set(&mut self, value: Value<'_>) -> Result<(), Mismatch> {
-        self.writer.set(self.index, value, TextSource::Anywhere, self.absence)
+        self.writer.set(self.index, &value, TextSource::Anywhere, self.absence)
     }
 
     #[cold]
@@ -58,7 +58,7 @@ impl Target for FieldTarget<'_, '_> {
 
     #[inline]
     fn variant(self, name: &str) -> Result<(), Mismatch> {
-        self.writer.set(self.index, Value::Text(name), TextSource::Variants, self.absence)
+        self.writer.set(self.index, &Value::Text(name), TextSource::Variants, self.absence)
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! Stores events that arrive out of order, in a stream whose times cannot run backwards.
 //!
-//! A late event is appended at the time of the event before it, and says how late that is. When its block closes, the
-//! block is sorted and encoded again. So the only events that stay late in a file are those that belong in a block that
-//! had already closed.
+//! A late event is appended at the time of the event before it, and says how late that is. When its block is written, the
+//! block is sorted and encoded again. So the only events that stay late in a file are those that belong among
+//! those that had already been written.
 
 use kineo_delta::{Decoder, Frame, LONGEST_SPAN, Limits};
 
@@ -14,7 +14,7 @@ use crate::{Error, Result, rows};
 pub(super) struct EventOrder {
     /// The time of the last event, as it is stored.
     last_time: Option<i64>,
-    /// The same for the blocks that have closed.
+    /// The same for the events that have been written.
     closed_time: Option<i64>,
     /// The open block has a late event.
     is_unsorted: bool,
@@ -47,7 +47,7 @@ impl<S: BlockSink> BlockWriter<S> {
         Ok(())
     }
 
-    /// Sorts the open block of events, which is about to close. Takes out those after `held_after`, and returns them.
+    /// Sorts the open block of events, which is about to be written. Takes out those after `held_after`, and returns them.
     pub(super) fn sort_events(&mut self, held_after: Option<i64>) -> Result<Vec<Frame>> {
         let EventOrder { last_time, closed_time, is_unsorted, .. } = self.event_order;
         let has_held = held_after.is_some() && last_time > held_after;
@@ -59,22 +59,28 @@ impl<S: BlockSink> BlockWriter<S> {
         let mut events = self.decode_open_events()?;
         let Some(last) = events.last() else { return Ok(events) };
         let earliest = closed_time.unwrap_or(i64::MIN).max(last.time - LONGEST_SPAN);
-        for event in &mut events {
+        // Those in earlier parts of the block stay as they are.
+        let written = self.blocks[Stream::EVENTS.0].written.summary.frames as usize;
+        let waiting = &mut events[written..];
+        for event in waiting.iter_mut() {
             event::undelay(event, u64::MAX);
         }
-        events.sort_by_key(|event| event.time);
-        let closing = events.partition_point(|event| held_after.is_none_or(|time| event.time <= time.max(earliest)));
-        let held = events.split_off(closing);
+        waiting.sort_by_key(|event| event.time);
+        let due = waiting.partition_point(|event| held_after.is_none_or(|time| event.time <= time.max(earliest)));
+        for event in &mut waiting[..due] {
+            event::delay(event, earliest);
+        }
+        let held = events.split_off(written + due);
 
         let block = &mut self.blocks[Stream::EVENTS.0];
         let Some(encoder) = &mut block.encoder else { return Ok(held) };
         encoder.reset();
-        for event in &mut events {
-            event::delay(event, earliest);
+        block.size = BlockSize::default();
+        for event in &events {
+            block.size = block.size.plus(BlockSize::of(event::shape(), event));
             encoder.push(event).map_err(|error| Error::Usage(format!("the events: {error}")))?;
         }
         if events.is_empty() {
-            block.size = BlockSize::default();
             self.open_blocks -= 1;
         }
 

@@ -1,6 +1,6 @@
 //! Encodes frames into blocks, and decides when to close them.
 //!
-//! All streams close their blocks together. A crash therefore loses the same span of each stream, and a reader that
+//! All streams write their blocks together, whole or in [parts](super::part). A crash therefore loses the same span of each stream, and a reader that
 //! follows the file never finds one stream ahead of another.
 
 mod late;
@@ -16,7 +16,7 @@ use late::EventOrder;
 pub(crate) use policy::BlockPolicy;
 use policy::BlockSize;
 
-use super::{Head, Stream};
+use super::{Head, Parts, Stream};
 use crate::time::MICROS_PER_SECOND;
 use crate::{Error, Result, Schema};
 
@@ -31,6 +31,17 @@ const PAUSE_RATIO: i64 = 10;
 pub(crate) trait BlockSink {
     fn store(&mut self, head: Head, payload: &[u8]) -> Result<()>;
 
+    /// Stores what an open block has gained since its `earlier` parts, and adds that to them. Returns `false` if the
+    /// block must close instead.
+    fn store_part(&mut self, _head: Head, _payload: &[u8], _earlier: &mut Parts) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Stores a block that has closed, and has had `earlier` parts.
+    fn store_last_part(&mut self, head: Head, payload: &[u8], _earlier: &Parts) -> Result<()> {
+        self.store(head, payload)
+    }
+
     /// Notes that an event may be stored this long after its own time.
     fn allow_lateness(&mut self, micros: u64) -> Result<()>;
 }
@@ -43,6 +54,8 @@ struct OpenBlock {
     sequence: u64,
     after_loss: bool,
     size: BlockSize,
+    /// What has been written of it so far.
+    written: Parts,
 }
 
 impl OpenBlock {
@@ -60,6 +73,7 @@ impl OpenBlock {
         self.sequence += 1;
         self.after_loss = false;
         self.size = BlockSize::default();
+        self.written.clear();
     }
 }
 
@@ -73,8 +87,10 @@ pub(crate) struct BlockWriter<S> {
     blocks: Vec<OpenBlock>,
     /// A buffer that is reused for each payload.
     payload: Vec<u8>,
-    /// How long the blocks have been open, leaving out pauses. It is `None` while they are all empty.
+    /// How long the oldest frame has waited to be written, leaving out pauses. It is `None` if no frame is waiting.
     age: Option<i64>,
+    /// The sum of the ages at which the open blocks' parts were written.
+    age_of_parts: i64,
     /// How many streams have frames in their open block.
     open_blocks: usize,
     /// Whether any block has reached a soft limit.
@@ -94,6 +110,7 @@ impl<S: BlockSink> BlockWriter<S> {
             blocks,
             payload: Vec::new(),
             age: None,
+            age_of_parts: 0,
             open_blocks: 0,
             is_full: false,
             now: None,
@@ -104,16 +121,16 @@ impl<S: BlockSink> BlockWriter<S> {
 
     /// Advances the clock, and closes the blocks if they are old enough or one is full.
     pub(crate) fn advance(&mut self, now: i64) -> Result<()> {
-        self.advance_holding(now, None)
+        if self.advance_clock(now) { self.close() } else { Ok(()) }
     }
 
-    /// Like [`advance`](Self::advance). If the blocks close for their age, the events after `held_after` move to the
-    /// next block, so that a late event can still be stored before them.
-    pub(crate) fn advance_holding(&mut self, now: i64, held_after: Option<i64>) -> Result<()> {
+    /// Advances the clock, and returns whether it is time to [`write`](Self::write).
+    #[inline]
+    pub(crate) fn advance_clock(&mut self, now: i64) -> bool {
         let step = now - self.now.unwrap_or(now);
         self.now = Some(now);
         if step == 0 {
-            return Ok(());
+            return false;
         }
 
         // A pause counts as one ordinary step, so that it does not use up a block's time.
@@ -124,8 +141,21 @@ impl<S: BlockSink> BlockWriter<S> {
             *age += if is_pause { previous_step } else { step };
         }
 
-        let is_old = self.age.is_some_and(|age| age >= self.policy.block_length);
-        if self.is_full || is_old { self.close_holding(held_after.filter(|_| !self.is_full)) } else { Ok(()) }
+        let is_old = |age| age >= self.policy.block_length || (self.age_of_parts > 0 && self.is_due_to_restart());
+        self.is_full || self.age.is_some_and(is_old)
+    }
+
+    fn is_due_to_restart(&self) -> bool {
+        self.age_of_parts + self.age.unwrap_or(0) >= self.policy.restart_length
+    }
+
+    /// Writes the frames that are waiting. The blocks stay open if they can, and the file `has_room` for their parts.
+    ///
+    /// Unless a block is full, the events after `held_after` go on waiting, so that a late event can still be stored
+    /// before them.
+    pub(crate) fn write(&mut self, held_after: Option<i64>, has_room: bool) -> Result<()> {
+        let stay_open = has_room && !self.is_full && !self.is_due_to_restart();
+        self.write_blocks(held_after.filter(|_| !self.is_full), stay_open)
     }
 
     /// Adds a frame to the open block of `stream`. If it does not fit, all the blocks close first.
@@ -135,7 +165,8 @@ impl<S: BlockSink> BlockWriter<S> {
     }
 
     fn push_in_order(&mut self, stream: Stream, frame: &Frame) -> Result<()> {
-        if self.must_close_before(stream, frame) {
+        let added = BlockSize::of(stream.shape(&self.schema), frame);
+        if self.must_close_before(stream, frame.time, added) {
             self.close()?;
         }
 
@@ -143,7 +174,7 @@ impl<S: BlockSink> BlockWriter<S> {
         let block = &mut self.blocks[stream.0];
         let encoder = block.encoder.get_or_insert_with(|| Encoder::new(self.policy.codec, shape));
         encoder.push(frame).map_err(|error| Error::Usage(format!("{}: {error}", stream.describe(&self.schema))))?;
-        block.size = block.size.with(shape, frame);
+        block.size = block.size.plus(added);
 
         let frames = encoder.summary().frames;
         if frames == 1 {
@@ -160,13 +191,12 @@ impl<S: BlockSink> BlockWriter<S> {
         Ok(())
     }
 
-    fn must_close_before(&self, stream: Stream, frame: &Frame) -> bool {
+    fn must_close_before(&self, stream: Stream, time: i64, added: BlockSize) -> bool {
         let block = &self.blocks[stream.0];
         let Some(encoder) = block.encoder_with_frames() else { return false };
 
-        let new_size = block.size.with(stream.shape(&self.schema), frame);
-        let is_too_large = self.policy.passes_hard_limit(new_size);
-        let is_too_long = frame.time - encoder.summary().start > LONGEST_SPAN;
+        let is_too_large = self.policy.passes_hard_limit(block.size.plus(added));
+        let is_too_long = time - encoder.summary().start > LONGEST_SPAN;
         // One tick may hold any number of events, so they cannot wait for the next.
         let cannot_wait = self.is_full && stream == Stream::EVENTS;
         is_too_large || is_too_long || cannot_wait
@@ -181,22 +211,35 @@ impl<S: BlockSink> BlockWriter<S> {
 
     /// Passes every block that has frames to the sink, starting with the events.
     pub(crate) fn close(&mut self) -> Result<()> {
-        self.close_holding(None)
+        self.write_blocks(None, false)
     }
 
-    fn close_holding(&mut self, held_after: Option<i64>) -> Result<()> {
+    fn write_blocks(&mut self, held_after: Option<i64>, stay_open: bool) -> Result<()> {
         let held = self.sort_events(held_after)?;
-
         let mut payload = std::mem::take(&mut self.payload);
         for stream in Stream::all(&self.schema) {
             let Some(head) = self.peek(stream, &mut payload) else { continue };
-            self.sink.store(head, &payload)?;
-            self.blocks[stream.0].start_next();
+            let block = &mut self.blocks[stream.0];
+            // A part cannot say that frames were lost before it.
+            if stay_open && !head.after_loss {
+                let is_up_to_date = head.summary == block.written.summary;
+                if is_up_to_date || self.sink.store_part(head, &payload, &mut block.written)? {
+                    continue;
+                }
+            }
+
+            if block.written.parts == 0 {
+                self.sink.store(head, &payload)?;
+            } else {
+                self.sink.store_last_part(head, &payload, &block.written)?;
+            }
+            block.start_next();
             self.open_blocks -= 1;
         }
-        self.payload = payload;
 
-        self.age = None;
+        self.payload = payload;
+        let age = self.age.take().unwrap_or(0);
+        self.age_of_parts = if self.open_blocks == 0 { 0 } else { self.age_of_parts + age };
         self.is_full = false;
         for event in &held {
             self.push_in_order(Stream::EVENTS, event)?;
@@ -220,10 +263,10 @@ impl<S: BlockSink> BlockWriter<S> {
         })
     }
 
-    /// Returns the number of bytes in the open blocks.
+    /// Returns the number of bytes in the open blocks that have not been written.
     pub(crate) fn open_size(&self) -> u64 {
-        let encoders = self.blocks.iter().filter_map(|block| block.encoder.as_ref());
-        encoders.map(|encoder| encoder.size() as u64).sum()
+        let size = |block: &OpenBlock| block.encoder.as_ref().map_or(0, Encoder::size);
+        self.blocks.iter().map(|block| size(block).saturating_sub(block.written.payload.len()) as u64).sum()
     }
 
     /// Returns the number of open blocks that have frames.
@@ -231,6 +274,7 @@ impl<S: BlockSink> BlockWriter<S> {
         self.open_blocks
     }
 
+    /// Returns whether every frame has been written.
     pub(crate) fn is_empty(&self) -> bool {
         self.age.is_none()
     }

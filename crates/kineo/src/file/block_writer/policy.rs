@@ -26,6 +26,8 @@ pub(crate) struct BlockPolicy {
     pub(super) codec: Codec,
     /// In microseconds.
     pub(super) block_length: i64,
+    /// If this is the longer, a block stays open for this long, and a part of it is written after each `block_length`.
+    pub(super) restart_length: i64,
     soft_encoded_bytes: u64,
     soft_cells: u64,
     soft_blob_bytes: u64,
@@ -41,12 +43,18 @@ impl BlockPolicy {
         BlockPolicy {
             codec,
             block_length: length,
+            restart_length: 0,
             soft_encoded_bytes: bytes,
             soft_cells: (limits.block_cells / BLOCK_CELLS_DIVISOR).min(limits.record_bytes / RECORD_BYTES_PER_CELL),
             soft_blob_bytes: limits.record_bytes / RECORD_BYTES_PER_BLOB_BYTE,
             hard_cells: limits.most_block_cells(),
             hard_plain_bytes: limits.for_container().safe_body_bytes(),
         }
+    }
+
+    /// Keeps each block open for this many microseconds, and writes it in parts.
+    pub(crate) fn restarting_after(self, restart_length: i64) -> Self {
+        BlockPolicy { restart_length, ..self }
     }
 
     #[inline]
@@ -74,15 +82,21 @@ pub(super) struct BlockSize {
 }
 
 impl BlockSize {
-    /// Returns the size with one more frame.
+    /// Returns the size of one frame.
     #[inline]
-    pub(super) fn with(self, shape: &Shape, frame: &Frame) -> BlockSize {
+    pub(super) fn of(shape: &Shape, frame: &Frame) -> BlockSize {
         let rows = frame.ids.len() as u64;
         let blob_bytes = frame.blobs.size() as u64;
+        let most_plain_bytes = shape.most_plain_bytes(rows, blob_bytes);
+        BlockSize { cells: block_cells(shape, 1, rows), blob_bytes, most_plain_bytes }
+    }
+
+    #[inline]
+    pub(super) fn plus(self, other: BlockSize) -> BlockSize {
         BlockSize {
-            cells: self.cells + block_cells(shape, 1, rows),
-            blob_bytes: self.blob_bytes + blob_bytes,
-            most_plain_bytes: self.most_plain_bytes + shape.most_plain_bytes(rows, blob_bytes),
+            cells: self.cells + other.cells,
+            blob_bytes: self.blob_bytes + other.blob_bytes,
+            most_plain_bytes: self.most_plain_bytes + other.most_plain_bytes,
         }
     }
 }

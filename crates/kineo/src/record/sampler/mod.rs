@@ -17,7 +17,6 @@ pub(super) use marks::PendingMarks;
 
 use super::pace::Pacer;
 use super::stage::Stage;
-use crate::motion::speed;
 use crate::{Track, rows};
 use entity::EntityState;
 use watch::{Needs, SkippedTick};
@@ -177,7 +176,7 @@ impl Sampler {
 
     /// Adds a pending cut for each staged entity that moved faster than a `max_speed`.
     fn detect_dense_cuts(&mut self, track: &Track) {
-        if !speed::has_speed_limit(track) {
+        if !track.fields.has_speed_limit {
             return;
         }
 

@@ -113,7 +113,7 @@ pub(super) fn convert(frame: &Frame, from: &Fields, to: &Fields, place: &str) ->
                 to.mark_unknown(row, field, from.absence(frame, index, old_field).unwrap_or_default());
             } else if declared.coding == from.list[old_field].coding {
                 row[to.cells(field)].copy_from_slice(&old_row[from.cells(old_field)]);
-            } else if declared.quantise(value, &mut row[to.cells(field)]).is_err() {
+            } else if declared.quantise(&value, &mut row[to.cells(field)]).is_err() {
                 let cause = "a value is out of the range that the finest tolerance allows";
                 return Err(Error::Usage(format!("{place}, field `{}` cannot be merged: {cause}", declared.name)));
             }

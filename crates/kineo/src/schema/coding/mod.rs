@@ -91,15 +91,15 @@ impl Field {
     }
 
     /// Fills `cells` for a value that is known. Text and bytes are only checked.
-    #[inline]
-    pub(crate) fn quantise(&self, value: Value<'_>, cells: &mut [i32]) -> Result<(), QuantiseError> {
+    #[inline(always)]
+    pub(crate) fn quantise(&self, value: &Value<'_>, cells: &mut [i32]) -> Result<(), QuantiseError> {
         match (self.kind.family(), value) {
             (Family::Linear | Family::Angle | Family::Rotation, _) => return self.quantise_components(value, cells),
             (Family::Int, _) => {
                 let number = whole_number(value)?;
                 cells[..2].copy_from_slice(&split(number));
             }
-            (Family::Bool, Value::Bool(flag)) => cells[0] = flag.into(),
+            (Family::Bool, &Value::Bool(flag)) => cells[0] = flag.into(),
             (Family::Text, Value::Text(_)) => {}
             (Family::Bytes, Value::Bytes(_) | Value::Text(_)) => {}
             (Family::Entity, _) => cells[..2].copy_from_slice(&split(entity_id(value)? as i64)),
@@ -109,17 +109,17 @@ impl Field {
         Ok(())
     }
 
-    #[inline]
-    fn quantise_components(&self, value: Value<'_>, cells: &mut [i32]) -> Result<(), QuantiseError> {
-        let value = match value {
-            Value::Int(whole) => Value::Float(whole as f64),
-            Value::Vec3([red, green, blue]) if self.kind == Kind::Colour => Value::Vec4([red, green, blue, OPAQUE]),
-            other => other,
+    #[inline(always)]
+    fn quantise_components(&self, value: &Value<'_>, cells: &mut [i32]) -> Result<(), QuantiseError> {
+        let numbers = match *value {
+            Value::Int(whole) => &[whole as f64][..],
+            Value::Vec3([red, green, blue]) if self.kind == Kind::Colour => &[red, green, blue, OPAQUE],
+            _ => value.numbers(),
         };
-        if value.numbers().len() != self.kind.components() {
+        if numbers.len() != self.kind.components() {
             return Err(QuantiseError::WrongKind);
         }
-        self.quantise_numbers(value.numbers(), cells)
+        self.quantise_numbers(numbers, cells)
     }
 
     /// Fills `cells` from `numbers`, which must hold one number for each of the kind's components.
@@ -226,8 +226,8 @@ fn exact_from_cells([high, rotated_low]: [i32; CELLS_PER_EXACT_NUMBER]) -> f64 {
 
 /// Returns what an `int` field stores for a value.
 #[inline]
-fn whole_number(value: Value<'_>) -> Result<i64, QuantiseError> {
-    match value {
+fn whole_number(value: &Value<'_>) -> Result<i64, QuantiseError> {
+    match *value {
         Value::Int(number) => Ok(number),
         Value::Bool(flag) => Ok(flag.into()),
         // Scripts and JSON have only floats.
@@ -241,8 +241,8 @@ fn whole_number(value: Value<'_>) -> Result<i64, QuantiseError> {
 
 /// Returns what an `entity` field stores for a value.
 #[inline]
-fn entity_id(value: Value<'_>) -> Result<u64, QuantiseError> {
-    match value {
+fn entity_id(value: &Value<'_>) -> Result<u64, QuantiseError> {
+    match *value {
         Value::Entity(id) => Ok(id),
         Value::Int(id) => id.try_into().map_err(|_| QuantiseError::WrongKind),
         Value::Float(id) if id.fract() == 0.0 && (0.0..LARGEST_EXACT_FLOAT).contains(&id) => Ok(id as u64),

@@ -9,7 +9,7 @@ fn field(keys: &str) -> Field {
 
 fn quantise<const N: usize>(field: &Field, value: Value<'_>) -> Result<[i32; N], QuantiseError> {
     let mut cells = [0; N];
-    field.quantise(value, &mut cells)?;
+    field.quantise(&value, &mut cells)?;
     Ok(cells)
 }
 
