@@ -52,13 +52,14 @@ local function watch(file, seconds, results)
 	results.play = 1e3 * total / (60 * seconds)
 end
 
-function Bench.round(count, seconds, fly)
+function Bench.round(codec, count, seconds, fly)
 	local disk, results = Game.newDisk(), {}
 	local engine = newEngine(disk)
 	for index = 1, count do
 		engine.join(4e9 + 7919 * index, `Player_{index}`)
 	end
-	local server, total, late = startServer(readSettings({ automatic_rounds = false, round_seconds = 1e6 })), 0, 0
+	local server, total, late =
+		startServer(readSettings({ automatic_rounds = false, round_seconds = 1e6, codec = codec })), 0, 0
 	server.startRound()
 	math.randomseed(1)
 	for _ = 1, 60 * seconds do
@@ -91,6 +92,38 @@ function Bench.round(count, seconds, fly)
 	return results
 end
 
+local function rowsOf(poses)
+	local rows = {}
+	for id, pose in poses do
+		rows[id] = { position = { table.unpack(pose, 1, 3) }, rotation = { table.unpack(pose, 4) }, health = 100 }
+	end
+	return rows
+end
+
+-- For each codec, the share of a core that the recorder takes by itself, as a percentage.
+function Bench.recorder(codecs, seconds, fly)
+	local ticks, shares = {}, {}
+	for tick = 1, 60 * seconds do
+		local poses = fly()
+		ticks[tick] = if tick % 6 == 1 then rowsOf(poses) else ticks[tick - 1]
+	end
+
+	local function record(codec)
+		local recorder = Core.newRecorder(Layout.config(readSettings({ codec = codec })))
+		for tick, rows in ticks do
+			recorder.tick((tick - 1) / 60)
+			recorder.record("players", rows)
+		end
+		recorder.finish()
+	end
+	for _ = 1, 5 do
+		for _, codec in codecs do
+			shares[codec] = math.min(shares[codec] or math.huge, 100 * timed(record, codec) / seconds)
+		end
+	end
+	return shares
+end
+
 -- The most heap that the window holds, in KB.
 function Bench.window(fly)
 	local function heap()
@@ -100,13 +133,8 @@ function Bench.window(fly)
 	local empty, most = heap(), 0
 	local window = Core.newRecorder(Layout.config(readSettings()), true)
 	for tick = 0, 60 * 40 do
-		local rows = {}
-		for id, pose in fly() do
-			rows[id] = { position = { table.unpack(pose, 1, 3) }, rotation = { table.unpack(pose, 4) }, health = 100 }
-		end
 		window.tick(tick / 60)
-		window.record("players", rows)
-		rows = nil
+		window.record("players", rowsOf(fly()))
 		most = if tick > 60 * 32 and tick % 6 == 0 then math.max(most, heap() - empty) else most
 	end
 	return 1.024 * most

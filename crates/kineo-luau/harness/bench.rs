@@ -9,8 +9,10 @@ use kineo_demo::Swarm;
 use mlua::{Function, Lua, Table};
 
 const STUDS_PER_METRE: f32 = 1.0 / 0.28;
-const ROWS: [(&str, &str, usize); 8] = [
+const CODECS: [&str; 2] = ["predictive", "balanced"];
+const ROWS: [(&str, &str, usize); 9] = [
     ("cpu", "Recording, % of a core | 0.5", 2),
+    ("recorder", "The recorder alone, % of a core | ", 3),
     ("window", "The 30 s window's heap, KB | 250", 0),
     ("text", "A busy round, characters | 400000", 0),
     ("quiet", "A quiet round, characters | 6000", 0),
@@ -35,28 +37,41 @@ fn flight(lua: &Lua, count: u64, is_quiet: bool) -> mlua::Result<Function> {
     })
 }
 
-fn measure(is_native: bool, seconds: u32) -> mlua::Result<HashMap<String, f64>> {
+type Figures = HashMap<String, f64>;
+
+/// Returns the figures of each codec.
+fn measure(is_native: bool, seconds: u32) -> mlua::Result<Vec<Figures>> {
     let lua = fakes::luau()?;
     lua.enable_jit(is_native);
     lua.globals().set("collect", lua.create_function(|lua, ()| lua.gc_collect())?)?;
     let name = concat!("@", env!("CARGO_MANIFEST_DIR"), "/harness/describe");
     let bench: Table = lua.load("return require('./bench')").set_name(name).call(())?;
     let window = bench.get::<Function>("window")?.call(flight(&lua, 20, false)?)?;
-    let round = |count, is_quiet| {
-        bench.get::<Function>("round")?.call::<HashMap<String, f64>>((count, seconds, flight(&lua, count, is_quiet)?))
+    let shares: Figures = bench.get::<Function>("recorder")?.call((CODECS, seconds, flight(&lua, 20, false)?))?;
+
+    let figures_of = |codec: &str| {
+        let round = |count, is_quiet| {
+            bench.get::<Function>("round")?.call::<Figures>((codec, count, seconds, flight(&lua, count, is_quiet)?))
+        };
+        let mut figures = round(20, false)?;
+        figures.insert("window".into(), window);
+        figures.insert("recorder".into(), shares[codec]);
+        figures.insert("quiet".into(), round(4, true)?["text"]);
+        Ok(figures)
     };
-    let mut figures = round(20, false)?;
-    figures.extend([("window".into(), window), ("quiet".into(), round(4, true)?["text"])]);
-    Ok(figures)
+    CODECS.into_iter().map(figures_of).collect()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let has = |flag: &str| std::env::args().any(|argument| argument == flag);
     let seconds = if has("--bench") { 300 } else { 5 };
     let (native, plain) = (measure(true, seconds)?, measure(false, seconds)?);
-    let mut table = String::from("| Figure | Target | Native code | Interpreted |\n|---|--:|--:|--:|\n");
+    let mut table =
+        String::from("| Figure | Target | Native code | With `balanced` | Interpreted | With `balanced` |\n");
+    table += "|---|--:|--:|--:|--:|--:|\n";
     for (key, title, digits) in ROWS {
-        table += &format!("| {title} | {:.digits$} | {:.digits$} |\n", native[key], plain[key]);
+        let cells: Vec<_> = native.iter().chain(&plain).map(|figures| format!("{:.digits$}", figures[key])).collect();
+        table += &format!("| {title} | {} |\n", cells.join(" | "));
     }
     println!("{table}");
     if has("--write") {

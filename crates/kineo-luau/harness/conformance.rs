@@ -12,7 +12,7 @@ fn the_conformance_files_read_as_expected_and_compressed_ones_are_refused_by_nam
         names.extend(files.map(|file| format!("{prefix}{}", file.unwrap().file_name().display())));
     }
     names.retain(|name| name.ends_with(".kineo"));
-    assert!(names.len() >= 22);
+    assert!(names.len() >= 29);
     for name in names {
         let file = luau.bytes(&fs::read(folder.join(&name)).unwrap());
         if let Some(method) = ["gzip", "zstd"].into_iter().find(|method| name.contains(method)) {

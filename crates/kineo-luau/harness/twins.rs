@@ -28,8 +28,9 @@ fn config(fields: &[Json], track: Json, codec: &str, block_seconds: f64) -> (Con
         fields.iter().map(|field| format!("{} = {{ {} }}\n", field["name"], inline(field).join(", "))).collect();
     let recording = json!({ "codec": codec, "block_seconds": block_seconds, "time_tolerance": 0, "window_seconds": 0 });
     let [keys, settings] = [&track, &recording].map(|table| inline(table).join("\n"));
-    let toml =
-        format!("[tracks.a]\n{keys}\n[tracks.a.fields]\n{list}[events.hit.fields]\n{list}[recording]\n{settings}");
+    let toml = format!(
+        "[tracks.a]\n{keys}\n[tracks.a.fields]\n{list}[events.hit.fields]\n{list}[recording]\n{settings}\nrestart_seconds = 0"
+    );
     let (mut whole, mut track) = (recording, track);
     (track["name"], track["fields"]) = (json!("a"), json!(fields));
     (whole["tracks"], whole["events"]) = (json!([track]), json!([{ "name": "hit", "fields": fields }]));
@@ -69,6 +70,7 @@ impl<'a> Twins<'a> {
             [rust.finish().unwrap(), other.call_function::<mlua::String>("finish", ()).unwrap().as_bytes().to_vec()];
         let [ours, theirs] = files.clone().map(|file| Replay::from_bytes(file).unwrap());
         assert_same(&ours, &theirs);
+        assert!(payloads(luau, &files[0]) == payloads(luau, &files[1]), "the blocks differ");
 
         let read: Table = luau.run("return Kineo.open(input)", luau.bytes(&files[0]));
         let rewritten = |replay: &Table| {
@@ -83,6 +85,18 @@ impl<'a> Twins<'a> {
         assert_plays_alike(luau, &clip, &read, 4);
         files[1].len() as f64 / files[0].len() as f64
     }
+}
+
+/// Returns the payload of each block.
+fn payloads(luau: &Luau, file: &[u8]) -> Vec<Vec<u8>> {
+    let script = "local payloads = {}
+        for _, block in require('../src/Core/File').read(input).blocks do
+            table.insert(payloads, block.payload)
+        end
+        return payloads";
+    let payloads: Vec<mlua::String> = luau.run(script, luau.bytes(file));
+    assert!(!payloads.is_empty());
+    payloads.iter().map(|payload| payload.as_bytes().to_vec()).collect()
 }
 
 fn assert_same(ours: &Replay, theirs: &Replay) {
@@ -200,7 +214,7 @@ fn traces() -> Vec<(String, Replay)> {
 }
 
 #[test]
-fn the_corpus_comes_to_the_same_cells_and_size() {
+fn the_corpus_comes_to_the_same_blocks() {
     let traces = traces();
     assert!(!traces.is_empty());
     for (name, source) in traces {
@@ -208,16 +222,60 @@ fn the_corpus_comes_to_the_same_cells_and_size() {
         let describe = |field: &Field| json!({ "name": field.name(), "kind": field.kind().to_string(), "tolerance": field.tolerance() });
         let fields: Vec<_> = track.fields().iter().map(describe).collect();
         let frames: Vec<_> = source.frames(track.name()).unwrap().map(Result::unwrap).collect();
-        let mut twins = Twins::new(&luau, config(&fields, json!({}), "predictive", 30.0));
-        for frame in &frames {
-            twins.tick(
-                frame.time().seconds(),
-                &Vec::from_iter(frame.samples().map(|sample| (sample.id(), sample.values().collect()))),
-            );
+        for codec in ["predictive", "balanced"] {
+            let mut twins = Twins::new(&luau, config(&fields, json!({}), codec, 30.0));
+            for frame in &frames {
+                twins.tick(
+                    frame.time().seconds(),
+                    &Vec::from_iter(frame.samples().map(|sample| (sample.id(), sample.values().collect()))),
+                );
+            }
+            let ratio = twins.compare(6);
+            println!("{name}, {codec}: Luau's file is {ratio:.4} of Rust's size");
+            assert!((0.98..=1.02).contains(&ratio));
         }
-        let ratio = twins.compare(6);
-        println!("{name}: Luau's file is {ratio:.4} of Rust's size");
-        assert!((0.98..=1.02).contains(&ratio));
+    }
+}
+
+#[test]
+fn the_trained_tables_are_those_of_rust() {
+    let weights: String = Luau::new().run("return require('../src/Core/Balanced/Weights')", mlua::Nil);
+    assert_eq!(weights, include_str!("../../kineo-delta/src/balanced/tables.txt"));
+}
+
+/// Doubles cannot wrap or overflow as Rust's integers do, so the two could part at the edges of each range.
+#[test]
+fn extreme_motion_comes_to_the_same_balanced_blocks() {
+    const ENTITIES: usize = 40;
+    const SPEEDS: [i64; 10] = [0, 3, 4, 17, 18, 96, 1 << 13, 1 << 20, 1 << 30, (1 << 31) - 1];
+    const STEPS: [f64; 6] = [0.016, 0.016, 0.000_001, 0.05, 0.15, 9.0];
+
+    let luau = Luau::new();
+    let fields = [
+        json!({ "name": "place", "kind": "vec2", "tolerance": 0.5 }),
+        json!({ "name": "yaw", "kind": "angle", "tolerance": 0.000_001 }),
+        json!({ "name": "score", "kind": "int" }),
+    ];
+    for seed in 0..12_u8 {
+        let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
+        let mut pick = |count: usize| rng.next_u32() as usize % count;
+        let mut twins = Twins::new(&luau, config(&fields, json!({ "max_gap": 99 }), "balanced", 999.0));
+        let (mut time, mut cells, mut speeds) = (0.0, [[0_i32; 4]; ENTITIES], [[0_i64; 4]; ENTITIES]);
+        for tick in 0..90_usize {
+            time += STEPS[pick(1 + usize::from(seed) % STEPS.len())];
+            for (cell, speed) in cells.as_flattened_mut().iter_mut().zip(speeds.as_flattened_mut()) {
+                if tick == 0 || pick([2, 9, 60][usize::from(seed) % 3]) == 0 {
+                    *speed = (SPEEDS[pick(SPEEDS.len())] + pick(3) as i64 - 1) * [1, -1][pick(2)];
+                }
+                // Speeding up gradually is no teleport, so the lane stays live.
+                *cell = cell.wrapping_add((*speed >> 31_usize.saturating_sub(tick)) as i32);
+            }
+            let values = |[x, y, yaw, score]: [i32; 4]| {
+                vec![Value::Vec2([x.into(), y.into()]), Value::Float(f64::from(yaw) * 2e-6), Value::Int(score.into())]
+            };
+            twins.tick(time, &Vec::from_iter((0..).zip(cells.map(values))));
+        }
+        twins.compare(2);
     }
 }
 
@@ -260,12 +318,12 @@ thread_local! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(120) })]
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(150) })]
     #[test]
-    fn any_recording_comes_to_the_same_cells_and_size(
+    fn any_recording_comes_to_the_same_blocks(
         mut fields in prop_oneof![9 => prop::collection::vec(field(), 0..6), 1 => prop::collection::vec(field(), 30..40)],
         track in prop::sample::select(vec![json!({}), json!({ "rate": 20 }), json!({ "sparse": true }), json!({ "sparse": true, "rate": 15, "max_gap": 0.3 })]),
-        codec in prop::sample::select(vec!["plain", "predictive"]),
+        codec in prop::sample::select(vec!["plain", "predictive", "balanced"]),
         seed in any::<[u8; 32]>(),
     ) {
         fields.iter_mut().enumerate().for_each(|(index, field)| field["name"] = json!(format!("f{index}")));

@@ -13,6 +13,8 @@ return {
 	-- In studs, and in degrees.
 	position_tolerance = 0.05,
 	rotation_tolerance = 1,
+	-- "balanced" takes less CPU for a few more bytes, but the first release of Kineo cannot read it.
+	codec = "predictive",
 	npc_tag = "KineoNpc",
 	map_tag = "KineoMap",
 	-- The kinds of event that have fields, such as { name = "hit", fields = { { name = "damage", kind = "int" } } }.

@@ -1,9 +1,8 @@
 --!strict
 -- Frames into blocks. All streams close theirs together, at the frames that Rust would.
 
+local Codecs = require("./Codecs")
 local Events = require("./Events")
-local Plain = require("./Plain")
-local Predictive = require("./Predictive")
 local Types = require("./Types")
 
 -- A step longer than this, and ten times the last, is a pause. It does not use up a block's time.
@@ -84,7 +83,7 @@ return function(schema: Types.Schema, codec: number, length: number, mostRows: n
 					first = frame.time,
 					last = frame.time,
 				},
-				encoder = (if codec == 0 then Plain else Predictive).encoder(shape),
+				encoder = Codecs[codec].encoder(shape),
 				blobBytes = 0,
 				work = 0,
 				cells = {},

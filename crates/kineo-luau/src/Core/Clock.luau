@@ -1,14 +1,15 @@
 --!strict
 --!native
--- The time from one frame to the next, in the predictive codec.
+-- The time from one frame to the next, in the predictive and balanced codecs.
 
 local Context = require("./Context")
 local Types = require("./Types")
 
-local with: (number, number) -> number = Context.with
+-- Codes whether the step is the `known` one. `history` has the recent choices, as digits in base 4.
+type Chooser = (history: number, choice: number, last: number, known: number, isWanted: boolean) -> boolean
 
 -- Gives what codes each step, which also says whether that was a gap.
-return function(model: Types.Model): (wanted: number) -> (number, boolean)
+return function(model: Types.Model, codeIsChosen: Chooser): (wanted: number) -> (number, boolean)
 	local frames, pace, history, novel, last, other = 0, 0, 0, 0, 0, 0
 	local steps: { number }, counts: { number } = {}, {}
 
@@ -55,13 +56,14 @@ return function(model: Types.Model): (wanted: number) -> (number, boolean)
 		if frames == 1 then
 			return 0, false
 		end
-		local function is(choice: number, known: number): boolean
-			local byValue = with(with(Context.topics.StepByValue, last % 2 ^ 32), known % 2 ^ 32)
-			return model.expect(0, wanted == known, with(with(Context.topics.StepByHistory, choice), history), byValue)
+		local choice = 2
+		if codeIsChosen(history, 0, last, last, wanted == last) then
+			choice = 0
+		elseif codeIsChosen(history, 1, last, other, wanted == other) then
+			choice = 1
 		end
-		local choice = if is(0, last) then 0 elseif is(1, other) then 1 else 2
 		local step = if choice == 0 then last elseif choice == 1 then other else byCount(wanted)
-		last, other, history = step, if step == last then other else last, (4 * history + choice) % 4096
+		last, other, history = step, if step == last then other else last, (4 * history + choice) % 2 ^ 32
 		local isGap = frames > 2 and step > 10 * pace
 		local usual = math.clamp(if isGap then 2 * pace else step, 1, 2 ^ 24)
 		pace = if frames == 2 then usual else pace + (usual - pace) // 8

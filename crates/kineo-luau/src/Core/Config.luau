@@ -149,7 +149,8 @@ local Config = {}
 function Config.blocks(
 	options: { read codec: string?, read block_seconds: number?, read block_rows: number? }
 ): (number, number, number?)
-	local codec = if choice(options.codec, "codec", { "plain", "predictive" }) == "plain" then 0 else 1
+	local names = { "plain", "predictive", "balanced" }
+	local codec = (table.find(names, choice(options.codec, "codec", names) or "predictive") :: number) - 1
 	return codec,
 		micros(number(options.block_seconds, "block_seconds", 1e-6, math.huge) or 30),
 		number(options.block_rows, "block_rows", 1, math.huge)

@@ -16,6 +16,7 @@ local NAMES = [[
 	RepeatByRow RepeatByHistory SameByChanges SameByValue SameByRhythm TopBit TopBitByValue Dormant StillByHistory
 	Escape SameChart NewChart SameBlob BlobEntry BlobLength BlobByte StillByForecast AllCalm
 	EchoByJump EchoByValue BitByPrefix BitByValue BitByDistance
+	Unusual GroupWakes Wakes FirstMove AllChartsSame Changes Guess Squad
 ]]
 local count = 0
 for name in string.gmatch(NAMES, "%a+") do

@@ -2,9 +2,8 @@
 --!native
 -- One stream's frames, decoded as far as they are asked for. A few blocks are kept.
 
+local Codecs = require("./Codecs")
 local Events = require("./Events")
-local Plain = require("./Plain")
-local Predictive = require("./Predictive")
 local Roster = require("./Roster")
 local Types = require("./Types")
 
@@ -14,6 +13,10 @@ local MOST_BLOCK_CELLS = 2 ^ 23
 type Open = { number: number, slices: { Types.Slice }, roster: Types.Roster, decoder: Types.Decoder?, rows: number }
 
 local Cursor = {}
+
+function Cursor.isMissingBetween(earlier: Types.Block, later: Types.Block): boolean
+	return later.sequence ~= earlier.sequence + 1 or earlier.isUnfinished == true
+end
 
 -- A stream's blocks in order, without any that overlap. `afterLoss` is also set where a number is skipped.
 function Cursor.blocksOf(contents: Types.Contents, stream: number): { Types.Block }
@@ -29,7 +32,7 @@ function Cursor.blocksOf(contents: Types.Contents, stream: number): { Types.Bloc
 	for _, block in all do
 		local last: Types.Block? = blocks[#blocks]
 		if not last or (block.sequence > last.sequence and block.first >= last.last + math.min(stream, 1)) then
-			block.afterLoss = block.afterLoss or (last ~= nil and block.sequence ~= last.sequence + 1)
+			block.afterLoss = block.afterLoss or (last ~= nil and Cursor.isMissingBetween(last, block))
 			table.insert(blocks, block)
 		end
 	end
@@ -51,9 +54,7 @@ function Cursor.new(contents: Types.Contents, stream: number): Types.Cursor
 		if cells > MOST_BLOCK_CELLS then
 			error(`a block of {cells} cells is over the limit of {MOST_BLOCK_CELLS}`, 0)
 		end
-		local decoder = if head.payload
-			then (if head.codec == 0 then Plain else Predictive).decoder(roster, head.payload)
-			else nil
+		local decoder = if head.payload then Codecs[head.codec].decoder(roster, head.payload) else nil
 		local block: Open = { number = number, slices = {}, roster = roster, decoder = decoder, rows = 0 }
 		table.insert(recent, 1, block)
 		table.remove(recent, BLOCKS_KEPT + 1)
@@ -76,7 +77,7 @@ function Cursor.new(contents: Types.Contents, stream: number): Types.Cursor
 				slice.block, slice.index = number, #block.slices + 1
 				block.slices[slice.index] = slice
 			end
-			if block.slices[#block.slices] == last or #block.slices == head.frames then
+			if block.slices[#block.slices] == last or #block.slices == (head.intactFrames or head.frames) then
 				block.decoder = nil
 			end
 		end

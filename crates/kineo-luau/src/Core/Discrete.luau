@@ -61,19 +61,26 @@ function Discrete.cell(
 	return new
 end
 
--- Codes the blob that follows `old`. The dictionary has the field's short blobs so far.
-function Discrete.blob(model: Types.Model, dictionary: { string }, field: number, old: string, wanted: string): string
+-- Codes the blob that follows `old`. The dictionary has the field's short blobs so far. Also gives whether it was
+-- coded as changed.
+function Discrete.blob(
+	model: Types.Model,
+	dictionary: { string },
+	field: number,
+	old: string,
+	wanted: string
+): (string, boolean)
 	local byField = with(topics.SameBlob, field)
 	local byOld = with(byField, #old)
 	for at = 1, math.min(#old, 8) do
 		byOld = with(byOld, (string.byte(old, at)))
 	end
 	if model.expect(0, old == wanted, byField, byOld) then
-		return old
+		return old, false
 	end
 	local entry = model.number(table.find(dictionary, wanted) or 0, with(topics.BlobEntry, field), byOld)
 	if entry ~= 0 then
-		return dictionary[entry] or error("a blob is recalled but never seen", 0)
+		return dictionary[entry] or error("a blob is recalled but never seen", 0), true
 	end
 	local length = math.abs(model.number(#wanted, with(topics.BlobLength, field)))
 	if length > LONGEST_BLOB then
@@ -101,7 +108,7 @@ function Discrete.blob(model: Types.Model, dictionary: { string }, field: number
 	if #dictionary < 256 and length <= 128 then
 		table.insert(dictionary, buffer.tostring(bytes))
 	end
-	return buffer.tostring(bytes)
+	return buffer.tostring(bytes), true
 end
 
 return Discrete

@@ -2,13 +2,15 @@
 -- What a replay holds, as records and back.
 
 local Bytes = require("./Bytes")
+local Codecs = require("./Codecs")
 local Container = require("./Container")
 local NoteRecords = require("./NoteRecords")
+local Parts = require("./Parts")
 local Schema = require("./Schema")
 local Structure = require("./Structure")
 local Types = require("./Types")
 
-local SCHEMA, BLOCK = 0x81, 0x82
+local SCHEMA, BLOCK, PART, LAST_PART = 0x81, 0x82, 0x83, 0x84
 local STRUCTURE, LATENESS = 0x0B, 0x0C
 -- A structure is written twice, in case one copy is damaged.
 local STRUCTURE_COPIES = 2
@@ -30,7 +32,7 @@ end
 
 local function readHead(input: Types.Reader, tracks: number): Types.Block
 	local flags, stream = input.byte(), input.count()
-	if flags > 3 or stream > tracks then
+	if not Codecs[flags // 2] or stream > tracks then
 		error("this replay has a sort of block that this release does not know; update Kineo", 0)
 	end
 	local sequence, frames, rows, first = input.count(), input.count(), input.count(), input.signed()
@@ -123,7 +125,7 @@ function File.read(file: string, pause: (() -> ())?): Types.Contents
 				`this replay is compressed with {method}, which Luau cannot read; use kineo repack --compression none`,
 				0
 			)
-		elseif record.kind >= 0x80 and record.kind ~= SCHEMA and record.kind ~= BLOCK then
+		elseif record.kind == 0x80 or record.kind > LAST_PART then
 			error("this replay has a required record that this release does not know; update Kineo", 0)
 		end
 		schemaBytes = schemaBytes or (if record.kind == SCHEMA then record.body else nil)
@@ -133,13 +135,25 @@ function File.read(file: string, pause: (() -> ())?): Types.Contents
 	end
 	local flat: Types.Schema, from: number?, to: number? = Schema.read(schemaBytes)
 	local schema, isStructureLost = applyStructure(records, flat)
-	local blocks: { Types.Block } = {}
+	local blocks: { Types.Block }, parts: Types.PartIndex = {}, {}
 	for _, record in records do
-		if record.kind == BLOCK then
-			table.insert(blocks, readHead(Bytes.reader(record.head), #schema.tracks))
-			blocks[#blocks].payload = record.body
+		if record.kind == PART then
+			Parts.add(parts, record, #schema.tracks)
 		end
 	end
+	for _, record in records do
+		if record.kind == BLOCK or record.kind == LAST_PART then
+			local block = readHead(Bytes.reader(record.head), #schema.tracks)
+			local earlier: Types.PartRun? = Parts.take(parts, block)
+			if record.kind == BLOCK then
+				block.payload = record.body
+			else
+				Parts.finish(block, earlier, record.body)
+			end
+			table.insert(blocks, block)
+		end
+	end
+	Parts.addUnfinished(parts, blocks)
 	return {
 		schema = schema,
 		from = from,

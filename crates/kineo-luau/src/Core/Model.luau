@@ -86,6 +86,14 @@ return function(payload: string?): Types.Model
 		return bits
 	end
 
+	-- A decision whose chance of being true is in 65536ths.
+	local function bit(chance: number, wanted: boolean): boolean
+		local bound = range * chance // 65536
+		local isTrue = if encoding then wanted else low < bound
+		keep(if isTrue then 0 else bound, if isTrue then bound else range - bound)
+		return isTrue
+	end
+
 	local function decide(
 		prior: number,
 		wanted: boolean,
@@ -107,10 +115,8 @@ return function(payload: string?): Types.Model
 			entry3, sum = buffer.readu32(entries, at3), sum + buffer.readi16(entries, at3)
 		end
 		local chance = chances[math.clamp((prior + sum // 8) // 8 + 513, 1, 1024)]
-		local bound = range * chance // 65536
-		local bit = if encoding then wanted else low < bound
-		keep(if bit then 0 else bound, if bit then bound else range - bound)
-		local miss = if bit then 65536 - chance else -chance
+		local isTrue = bit(chance, wanted)
+		local miss = if isTrue then 65536 - chance else -chance
 		if math.abs(miss) > SETTLED then
 			local curvature = chance * (65536 - chance) // 65536
 			learn(entries, at1, entry1, trust1, miss, curvature)
@@ -121,17 +127,17 @@ return function(payload: string?): Types.Model
 				learn(entries, at3, entry3, trust3, miss, curvature)
 			end
 		end
-		return bit
+		return isTrue
 	end
 
-	local function expect(prior: number, bit: boolean, first: number, second: number?, third: number?): boolean
-		return decide(prior, bit, first, FIRST_TRUST, second, OTHER_TRUST, third, OTHER_TRUST)
+	local function expect(prior: number, wanted: boolean, first: number, second: number?, third: number?): boolean
+		return decide(prior, wanted, first, FIRST_TRUST, second, OTHER_TRUST, third, OTHER_TRUST)
 	end
 
-	local function node(bit: boolean, kind: number, a: number, b: number, first: number, second: number?): boolean
+	local function node(wanted: boolean, kind: number, a: number, b: number, first: number, second: number?): boolean
 		local trust: number = (if kind == 2 then Tuning.BIT_TRUST else Tuning.NODE_TRUST)[if second then 2 else 1]
 		local other = if second then with(with(with(second, a), b), kind) else nil
-		return decide(0, bit, with(with(with(first, a), b), kind), trust, other, trust)
+		return decide(0, wanted, with(with(with(first, a), b), kind), trust, other, trust)
 	end
 
 	local function length(most: number, wanted: number, first: number, second: number?): number
@@ -153,8 +159,8 @@ return function(payload: string?): Types.Model
 		end
 		local sign, prefix = if node(value < 0, 1, count, 0, first, second) then -1 else 1, 1
 		for place = count - 2, 0, -1 do
-			local bit = node(math.abs(value) // 2 ^ place % 2 == 1, 2, prefix * sign % 2 ^ 32, place, first, second)
-			prefix = 2 * prefix + (if bit then 1 else 0)
+			local isSet = node(math.abs(value) // 2 ^ place % 2 == 1, 2, prefix * sign % 2 ^ 32, place, first, second)
+			prefix = 2 * prefix + (if isSet then 1 else 0)
 		end
 		return prefix * sign
 	end
@@ -195,6 +201,7 @@ return function(payload: string?): Types.Model
 		peek = peek,
 		narrow = narrow,
 		raw = raw,
+		bit = bit,
 		decide = decide,
 		expect = expect,
 		length = length,

@@ -42,7 +42,19 @@ local function codeRareCells(model: Types.Model, roster: Types.Roster, wanted: {
 end
 
 local function newCoder(model: Types.Model, roster: Types.Roster): (step: number, wanted: Types.Frame) -> number
-	local shape, codeStep, codeIds = roster.shape, newClock(model), newPresence(model, roster)
+	local with: (number, number) -> number = Context.with
+	local codeStep = newClock(
+		model,
+		function(history: number, choice: number, last: number, known: number, isWanted: boolean)
+			local byHistory = with(with(Context.topics.StepByHistory, choice), history % 4096)
+			local byValue = with(with(Context.topics.StepByValue, last % 2 ^ 32), known % 2 ^ 32)
+			return model.expect(0, isWanted, byHistory, byValue)
+		end
+	)
+	local codeIds = newPresence(model, roster, function(isWanted: boolean): boolean
+		return model.expect(Tuning.SURE_PRIOR, isWanted, Context.topics.SameEntities)
+	end)
+	local shape = roster.shape
 	local codeGrids, codeRows = newRows(model, roster)
 	local dictionaries: { { string } }, now, isFirst = {}, 0, true
 	for index in shape.blobs do

@@ -1,6 +1,6 @@
 --!strict
 --!native
--- Which entities a frame lists, in the predictive codec.
+-- Which entities a frame lists, in the predictive and balanced codecs.
 
 local Context = require("./Context")
 local Roster = require("./Roster")
@@ -12,8 +12,13 @@ local Whole = require("./Whole")
 local with: (number, number) -> number = Context.with
 local topics: { [string]: number } = Context.topics
 
--- Gives what codes each frame's ids, and seats them.
-return function(model: Types.Model, roster: Types.Roster): (wanted: { Types.Whole }) -> ()
+-- Gives what codes each frame's ids, and seats them. `codeIsSame` codes whether a dense frame's are those of the last.
+-- A seat's `idle` says something of whether its entity will leave.
+return function(
+	model: Types.Model,
+	roster: Types.Roster,
+	codeIsSame: (isWanted: boolean) -> boolean
+): (wanted: { Types.Whole }) -> ()
 	local lastLow, lastHigh, lastSlot = 0, 0, 0
 	local successors: { number } = {}
 
@@ -26,7 +31,7 @@ return function(model: Types.Model, roster: Types.Roster): (wanted: { Types.Whol
 	end
 
 	local function dense(wanted: { Types.Whole })
-		if model.expect(Tuning.SURE_PRIOR, Roster.hasIds(roster, wanted), topics.SameEntities) then
+		if codeIsSame(Roster.hasIds(roster, wanted)) then
 			Roster.seat(roster, roster.ids)
 			return
 		end

@@ -213,11 +213,12 @@ function Replay.of(contents: Types.Contents): any
 		for stream = 0, Events.lastStream(schema) do
 			local name, last: Types.Block? = if stream > 0 then Schema.nameOf(schema, stream) else nil, nil
 			for _, block: Types.Block in Cursor.blocksOf(contents, stream) do
-				if last and block.sequence ~= last.sequence + 1 then
+				if last and Cursor.isMissingBetween(last, block) then
 					losses[#losses + 1] = { track = name, from = last.last / 1e6, to = block.first / 1e6 }
 				end
-				if not block.payload then
-					losses[#losses + 1] = { track = name, from = block.first / 1e6, to = block.last / 1e6 }
+				if not block.payload or block.intactUntil then
+					losses[#losses + 1] =
+						{ track = name, from = (block.intactUntil or block.first) / 1e6, to = block.last / 1e6 }
 				end
 				last = block
 			end

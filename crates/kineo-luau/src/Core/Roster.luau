@@ -56,6 +56,7 @@ function Roster.seat(roster: Types.Roster, ids: { Types.Whole })
 				step = 0,
 				lanes = {},
 				rhythms = {},
+				body = nil,
 			}
 		if not old and shape.sparse then
 			table.insert(roster.bySlot, seat)

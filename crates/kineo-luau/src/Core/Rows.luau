@@ -14,10 +14,7 @@ local Whole = require("./Whole")
 local with: (number, number) -> number = Context.with
 local topics: { [string]: number } = Context.topics
 local wrap: (number) -> number = Whole.wrap
-
-local function rescale(value: number, times: number, over: number): number
-	return wrap(math.sign(value) * ((math.abs(value) * times + over // 2) // over))
-end
+local rescale: (number, number, number) -> number = Shape.rescale
 
 -- At a border the coordinate that crosses it turns back, and the other two swap.
 local function codeChart(model: Types.Model, seat: Types.Seat, chart: number, lane: number, wanted: number)

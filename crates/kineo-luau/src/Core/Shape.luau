@@ -86,6 +86,11 @@ function Shape.change(old: number, new: number, turn: number): number
 	return if turn > 0 and math.abs(change) > turn // 2 then change - turn * math.sign(change) else change
 end
 
+-- Converts a count of steps of the size `times` to steps of the size `over`.
+function Shape.rescale(value: number, times: number, over: number): number
+	return (math.sign(value) * ((math.abs(value) * times + over // 2) // over) + 2 ^ 31) % 2 ^ 32 - 2 ^ 31
+end
+
 function Shape.move(old: number, change: number, turn: number): number
 	return if turn > 0 then (old + change) % turn else (old + change + 2 ^ 31) % 2 ^ 32 - 2 ^ 31
 end

@@ -124,7 +124,15 @@ export type Block = {
 	first: number,
 	last: number,
 	payload: string?,
+	-- If a later part of it is lost: the frames that its payload has, and the time of the last.
+	intactFrames: number?,
+	intactUntil: number?,
+	-- The file has only its earlier parts.
+	isUnfinished: boolean?,
 }
+-- The parts of one block, except its last, by their numbers. One that is damaged is left out.
+export type PartRun = { stream: number, sequence: number, bodies: { [number]: string? } }
+export type PartIndex = { [string]: PartRun? }
 export type Label = { name: string, account: string? }
 -- It holds for the times before `ending`.
 export type EarlierLabel = { label: Label, ending: number }
@@ -195,6 +203,7 @@ export type Model = {
 	peek: (total: number) -> number,
 	narrow: (start: number, size: number, total: number) -> (),
 	raw: (count: number, value: number) -> number,
+	bit: (chance: number, wanted: boolean) -> boolean,
 	decide: (prior: number, bit: boolean, number, number, number?, number?, number?, number?) -> boolean,
 	expect: (prior: number, bit: boolean, first: number, second: number?, third: number?) -> boolean,
 	length: (most: number, wanted: number, first: number, second: number?) -> number,
@@ -242,6 +251,8 @@ export type Seat = {
 	step: number,
 	lanes: { Lane },
 	rhythms: { Rhythm },
+	-- Only the balanced codec has this, and uses it in place of the seven above.
+	body: any,
 }
 export type Roster = {
 	shape: Shape,
@@ -250,6 +261,73 @@ export type Roster = {
 	byId: { [Whole]: Seat },
 	bySlot: { Seat },
 }
+
+-- The balanced codec. Cells are numbered from 0, and the tables of them are indexed from 1.
+
+-- One axis of one entity. The quick tracker is 1, and the calm one 2. Distances are in 256ths of a cell.
+export type BalancedLane = {
+	p1: number,
+	v1: number,
+	e1: number,
+	p2: number,
+	v2: number,
+	e2: number,
+	acceleration: number,
+	short: number,
+	long: number,
+	still: number,
+	-- The rest is left by one pass over the moves, for the next.
+	step1: number,
+	step2: number,
+	mean: number,
+	shift: number,
+	centre: number,
+	symbol: number,
+	move: number,
+}
+export type BalancedDiscrete = { age: number, jump: number, hits: number }
+export type BalancedBody = {
+	-- Its cells, except that an axis with a source grid has a point of that grid.
+	points: { number },
+	live: { boolean },
+	liveCells: number,
+	lanes: { [number]: BalancedLane },
+	discretes: { [number]: BalancedDiscrete },
+	restless: number,
+	isFast: boolean,
+	repeats: number,
+	sampled: number,
+	usual: number,
+	last: number,
+}
+-- A row, as it is being coded. When encoding, its cells follow the first `base` of the frame's points.
+export type BalancedRow = { seat: Seat, body: BalancedBody, base: number }
+
+export type CellKind = "axis" | "discrete" | "chart" | "rare"
+export type BalancedPlan = {
+	-- For each cell: its kind, and the cells in its turn, or 0 if it does not wrap.
+	kinds: { CellKind },
+	turns: { number },
+	-- For each group that has any, its axes.
+	axisGroups: { { number } },
+}
+export type Counters = {
+	quick: (chance: number, context: number, wanted: boolean) -> boolean,
+	magnitude: (context: number, wanted: number) -> number,
+	change: (discrete: BalancedDiscrete, cell: number, old: number, wanted: number) -> number,
+}
+-- All that the parts of one block's coder share.
+export type BalancedCoder = {
+	model: Model,
+	counters: Counters,
+	shape: Shape,
+	plan: BalancedPlan,
+	-- The frame to encode, with its cells as points, and its time since the block's first. A decoder's is empty.
+	points: { number },
+	blobs: { string },
+	now: number,
+}
+
 export type Encoder = { push: (step: number, frame: Frame) -> (), payload: () -> string }
 -- Gives the step to the next frame, which the roster then holds.
 export type Decoder = () -> number
@@ -380,6 +458,7 @@ export type Settings = {
 	automatic_rounds: boolean,
 	position_tolerance: number,
 	rotation_tolerance: number,
+	codec: string,
 	npc_tag: string,
 	map_tag: string,
 	events: { { name: string, fields: { FieldConfig }? } },

@@ -177,7 +177,7 @@ return function(settings: Types.Settings, archives: any): (player: Player, reque
 		table.remove(clip.participants, table.find(clip.participants, visitor.account) or 0)
 		table.insert(clip.participants, 1, visitor.account)
 		clip.tags[table.find(clip.tags, "clip") or #clip.tags + 1] = "clip"
-		local file: string = clip.write(Layout.writing(pause))
+		local file: string = clip.write(Layout.writing(pause, settings.codec))
 		if Core.open(file, pause).participants[1] ~= visitor.account then
 			return nil, "bad_span"
 		end

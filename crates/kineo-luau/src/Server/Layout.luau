@@ -24,13 +24,14 @@ function Layout.config(settings: Types.Settings): Types.Config
 		tracks = tracks,
 		events = settings.events,
 		window_seconds = settings.window_seconds,
+		codec = settings.codec,
 		block_seconds = BLOCK_SECONDS,
 		block_rows = BLOCK_ROWS,
 	}
 end
 
-function Layout.writing(pause: () -> ()): Types.WriteOptions
-	return { block_seconds = BLOCK_SECONDS, block_rows = BLOCK_ROWS, pause = pause }
+function Layout.writing(pause: () -> (), codec: string?): Types.WriteOptions
+	return { codec = codec, block_seconds = BLOCK_SECONDS, block_rows = BLOCK_ROWS, pause = pause }
 end
 
 return Layout

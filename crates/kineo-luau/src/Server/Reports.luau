@@ -24,7 +24,11 @@ local function find(people: { [string]: Types.Person }, name: string): Types.Per
 end
 
 -- Gives what makes a report, which yields. That gives its id, nil and the name of the accused; or else nil and why not.
-return function(archive: any, rounds: any): (Player, string, string) -> (string?, string?, string?)
+return function(
+	settings: Types.Settings,
+	archive: any,
+	rounds: any
+): (Player, string, string) -> (string?, string?, string?)
 	local mayReport = newCooldown(10, 1)
 	return function(reporter: Player, name: string, reason: string): (string?, string?, string?)
 		local accused = if name ~= "" then find(rounds.people(), string.lower(name)) else nil
@@ -45,6 +49,6 @@ return function(archive: any, rounds: any): (Player, string, string) -> (string?
 			return nil, "too_many", nil
 		end
 		table.insert(clip.tags, "report")
-		return archive.save(clip.write(Layout.writing(pause)), report), nil, accused.name
+		return archive.save(clip.write(Layout.writing(pause, settings.codec)), report), nil, accused.name
 	end
 end

@@ -47,7 +47,7 @@ return function(settings: Types.Settings)
 	end
 
 	local rounds = newRounds(settings, archive, inBackground)
-	local report = newReports(archive, rounds)
+	local report = newReports(settings, archive, rounds)
 	game:GetService("RunService").PostSimulation:Connect(function(seconds: number)
 		if not budget.isHurried then
 			rounds.step(seconds)
