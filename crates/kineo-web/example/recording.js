@@ -24,6 +24,7 @@ export const CONFIG = {
     arena: { rate: 10, fields: { radius: { kind: "float", tolerance: 0.05 } } },
   },
   events: { upgrade: { fields: { tier: { kind: "int" } } } },
+  recording: { codec: "balanced" },
 };
 
 /**

@@ -49,6 +49,16 @@ export class Binding {
     }
   }
 
+  /** Writes each id, and then its fields. @param {Writer} writer @param {Iterable<any>} entities Objects, or pairs. */
+  writeEntities(writer, entities) {
+    for (const entity of entities) {
+      const isPair = Array.isArray(entity);
+      const id = checkId(isPair ? entity[0] : entity?.id);
+      writer.whole(id);
+      this.writeRow(writer, isPair ? entity[1] : entity, id);
+    }
+  }
+
   /**
    * Writes each id, and then its fields.
    * @param {Writer} writer @param {ArrayLike<Id>} ids @param {Record<string, ArrayLike<unknown>>} columns

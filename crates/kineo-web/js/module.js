@@ -26,7 +26,8 @@ export function init(source) {
       place instanceof URL &&
       place.protocol === "file:" &&
       Reflect.get(globalThis, "process")?.getBuiltinModule?.("fs");
-    ({ memory } = await load({ module_or_path: files ? files.readFileSync(place) : place }));
+    // Node takes longer to set up its `Request` and `Response`, which `load` looks for, than to compile the module.
+    ({ memory } = files ? raw.initSync({ module: files.readFileSync(place) }) : await load({ module_or_path: place }));
   };
   return (loading ??= start().catch((cause) => {
     loading = undefined;

@@ -72,11 +72,11 @@ export class Recorder {
     return this.#tracks.get(name) ?? this.#live.check_track(check.text("a track's name", name));
   }
 
-  /** Writes a track's rows, if they are due. @param {string} track @param {(writer: Writer, binding: Binding) => void} fill */
+  /** Writes a track's rows. @param {string} track @param {(writer: Writer, binding: Binding) => void} fill */
   #offer(track, fill) {
     const { index, binding } = this.#track(track);
-    if (!this.#live.is_due(index)) return;
-    this.#live.record(index, ...this.#write(track, binding, fill));
+    const [numbers, bytes] = this.#write(track, binding, fill);
+    this.#live.record(index, numbers, bytes);
   }
 
   /**
@@ -113,20 +113,15 @@ export class Recorder {
    * @param {Iterable<Identified | readonly [Id, object]>} entities
    */
   record(track, entities) {
-    if (this.#track(track).global) throw misuse(`track \`${track}\` is global; record it with \`recordGlobal\``);
-    this.#offer(track, (writer, binding) => {
-      for (const entity of /** @type {Iterable<any>} */ (entities)) {
-        const isPair = Array.isArray(entity);
-        const id = check.id(isPair ? entity[0] : entity?.id);
-        writer.whole(id);
-        binding.writeRow(writer, isPair ? entity[1] : entity, id);
-      }
-    });
+    const { index, global } = this.#track(track);
+    if (global) throw misuse(`track \`${track}\` is global; record it with \`recordGlobal\``);
+    if (this.#live.is_due(index)) this.#offer(track, (writer, binding) => binding.writeEntities(writer, entities));
   }
 
   /** Records the one value of a global track, such as the score. @param {string} track @param {unknown} value */
   recordGlobal(track, value) {
     if (!this.#track(track).global) throw notGlobal(track);
+    if (!this.isDue(track)) return;
     this.#offer(track, (writer, binding) => {
       writer.whole(GLOBAL_ID);
       binding.writeRow(writer, value);
@@ -139,7 +134,7 @@ export class Recorder {
    * @param {string} track @param {ArrayLike<Id>} ids @param {Record<string, ArrayLike<unknown>>} columns
    */
   recordColumns(track, ids, columns) {
-    this.#offer(track, (writer, binding) => binding.writeColumns(writer, ids, columns));
+    if (this.isDue(track)) this.#offer(track, (writer, binding) => binding.writeColumns(writer, ids, columns));
   }
 
   /**

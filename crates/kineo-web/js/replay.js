@@ -14,7 +14,7 @@ import { writeInt } from "./kinds.js";
  * `tracks`, `entities`, `events` and `chapter` make a filtered clip. What they leave out is not in the file. Nor are other
  * people's labels and accounts, their names in text, or any attachment that is not in `attachments`.
  * @typedef {object} WriteOptions
- * @property {"predictive" | "plain"} [codec]
+ * @property {"predictive" | "balanced" | "plain"} [codec]
  * @property {number} [blockSeconds] 30 by default.
  * @property {boolean} [anonymise] Gives every label and account a pseudonym.
  * @property {string} [anonymiseAccount] Does so for this account alone.

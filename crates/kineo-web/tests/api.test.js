@@ -87,9 +87,9 @@ test("one event far in the future is refused, and shuts out no other", () => {
   assert.equal([...new Replay(recorder.finish()).events()].length, 1);
 });
 
-test("the module is under 320 KB gzipped", () => {
+test("the module is under 350 KB gzipped", () => {
   const size = gzipSync(readFileSync(join(folder, "node_modules/kineo/wasm/kineo_bg.wasm"))).length;
-  assert.ok(size < 320_000, `${size} bytes`);
+  assert.ok(size < 350_000, `${size} bytes`);
 });
 
 test("objects, pairs and columns record the same values, as wide as 64 bits", () => {

@@ -5,7 +5,7 @@ import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Desk } from "../../kineo-viewer/tests/browser/support.js";
 import assert from "node:assert/strict";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { kineo } from "./installed.js";
 
 const { Player, Recorder, Replay } = kineo;
@@ -80,6 +80,34 @@ function traces() {
   return [["schema.toml", "samples.csv.gz"].map((file) => join(desk.folder, file))];
 }
 
+/** A trace whose entities speed up, stop and turn round at the edges of the symbols, the trackers and a cell's range. */
+function extremes() {
+  const SPEEDS = [0, 3, 4, 17, 18, 96, 2 ** 13, 2 ** 20, 2 ** 30, 2 ** 31 - 1];
+  const STEPS = [0.016, 0.016, 0.016, 0.000001, 0.05, 0.15, 9];
+  let state = 1;
+  const below = (count) => (state = (state * 48271) % 2147483647) % count;
+  const entities = Array.from({ length: 40 }, () => ({ cells: [0, 0, 0], speeds: [0, 0, 0] }));
+  const lines = ["time,entity,x,y,yaw"];
+  for (let tick = 0, time = 0; tick < 400; tick++, time += STEPS[below(STEPS.length)]) {
+    entities.forEach(({ cells, speeds }, id) => {
+      for (const axis of cells.keys()) {
+        if (below(2 + id) === 0) speeds[axis] = (SPEEDS[below(SPEEDS.length)] + below(3) - 1) * (below(2) ? 1 : -1);
+        // Speeding up gradually is no teleport, so the lane stays live.
+        cells[axis] = (cells[axis] + (speeds[axis] >> Math.max(31 - (tick % 80), 0))) | 0;
+      }
+      lines.push([time.toFixed(6), id, cells[0], cells[1], (cells[2] * 2e-6).toFixed(6)].join(","));
+    });
+  }
+  desk.write("extremes.csv.gz", gzipSync(lines.join("\n")));
+  desk.write(
+    "extremes.toml",
+    `[tracks.t.fields]
+place = { kind = "vec2", tolerance = 0.5, columns = ["x", "y"] }
+yaw = { kind = "angle", tolerance = 0.000001 }`,
+  );
+  return ["extremes.toml", "extremes.csv.gz"].map((file) => join(desk.folder, file));
+}
+
 function record(toml, table, recording) {
   const [header, ...lines] = table.trimEnd().split("\n");
   const recorder = new Recorder(`${toml}\n[recording]\ntime_tolerance = 0\n${recording}`);
@@ -108,14 +136,14 @@ function record(toml, table, recording) {
 
 const all = traces();
 assert.ok(all.length > 0);
-for (const [schema, samples] of all) {
+for (const [schema, samples] of [...all, extremes()]) {
   test(`${samples} gives the bytes that native Rust does`, () => {
     const [toml, table] = [readFileSync(schema, "utf8"), gunzipSync(readFileSync(samples)).toString()];
     const native = (line, ...more) => (
       desk.kineo(`${line} -o out.kineo`, ...more),
       readFileSync(join(desk.folder, "out.kineo"))
     );
-    for (const codec of ["plain", "predictive"]) {
+    for (const codec of ["plain", "predictive", "balanced"]) {
       assert.ok(
         native(`pack --codec ${codec}`, samples, "--schema", schema).equals(record(toml, table, `codec = "${codec}"`)),
         codec,
