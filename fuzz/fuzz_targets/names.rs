@@ -4,10 +4,14 @@
 use kineo::{NameFilter, Recorder, Replay, WriteOptions};
 use serde_json::Value;
 
+/// The chunks that follow it are the fuzzer's.
+const GLB_HEADER: &[u8] = b"glTF\x02\0\0\0\0\0\0\0";
+
 fn anonymised(name: &str, level: &str) -> kineo::Result<Vec<u8>> {
     let mut recorder = Recorder::new(Vec::new(), &"".parse()?)?;
     recorder.label(1, name, Some("70001"));
     recorder.attach("level.json", level)?;
+    recorder.attach("level.glb", [GLB_HEADER, level.as_bytes()].concat())?;
     recorder.metadata_mut().set(name, level);
     let file = Replay::from_bytes(recorder.finish()?)?.write(Vec::new(), &WriteOptions::default().anonymise(true))?;
     Ok(Replay::from_bytes(file)?.attachment("level.json")?.unwrap_or_default())

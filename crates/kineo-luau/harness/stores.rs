@@ -59,6 +59,13 @@ fn any_text() -> impl Strategy<Value = String> {
         .prop_map(|(pieces, [open, close])| format!("{open}{}{close}", pieces.concat()))
 }
 
+/// A binary glTF file, whose JSON may be malformed.
+fn glb(text: &str) -> Vec<u8> {
+    let json = format!(r#"{{"uri":"data:image/Ann","type":"VEC3","extras":{text}}}"#);
+    let length = (json.len() as u32).to_le_bytes();
+    [b"glTF\x02\0\0\0\0\0\0\0".as_slice(), &length, b"JSON", json.as_bytes(), b"\x04\0\0\0BIN\0mesh"].concat()
+}
+
 fn everything(replay: &Replay) -> String {
     let frames = replay.frames("t").unwrap().map(Result::unwrap).map(|frame| {
         format!("{:?}", Vec::from_iter(frame.samples().map(|sample| (sample.id(), Vec::from_iter(sample.values())))))
@@ -71,7 +78,8 @@ fn everything(replay: &Replay) -> String {
     let metadata = replay.metadata();
     let notes = (Vec::from_iter(metadata.iter()), metadata.participants(), metadata.tags(), labels);
     let level = replay.attachment("level.json").unwrap().map(String::from_utf8);
-    format!("{notes:?} {level:?} {:?}", Vec::from_iter(frames.chain(events)))
+    let meshes = replay.attachment("level.glb").unwrap();
+    format!("{notes:?} {level:?} {meshes:?} {:?}", Vec::from_iter(frames.chain(events)))
 }
 
 thread_local! {
@@ -90,6 +98,7 @@ proptest! {
         let config = "[tracks.t.fields]\nsays.kind = 'text'\nowner.kind = 'int'\n[events.chat.fields]\nline.kind = 'text'";
         let mut recorder = Recorder::new(Vec::new(), &config.parse()?)?;
         recorder.attach("level.json", texts[0].as_str())?;
+        recorder.attach("level.glb", glb(&texts[1]))?;
         for (tick, (&(id, name, account), text)) in (0_u32..).zip(labels.iter().zip(&texts)) {
             let id = [1, 12, 70_001][id];
             recorder.tick(f64::from(tick / 2))?;

@@ -22,7 +22,7 @@ pub(super) struct Job {
     output: PathBuf,
     #[command(flatten)]
     encoding: Encoding,
-    /// Replace names and accounts with pseudonyms, and drop every attachment but level.json
+    /// Replace names and accounts with pseudonyms, and drop every attachment but the level
     #[arg(long, alias = "anonymize")]
     anonymise: bool,
 }

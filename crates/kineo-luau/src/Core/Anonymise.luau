@@ -2,6 +2,7 @@
 -- Anonymising one account by identity, as docs/recording.md says: its labels over time, then the text that names it.
 
 local Events = require("./Events")
+local Glb = require("./Glb")
 local Json = require("./Json")
 local Notes = require("./Notes")
 local Pseudonyms = require("./Pseudonyms")
@@ -11,15 +12,15 @@ local Types = require("./Types")
 local Values = require("./Values")
 local Whole = require("./Whole")
 
--- The one attachment that stays. Any other may show a name or a face.
-local LEVEL = "level.json"
+-- The attachments that stay. Any other may show a name or a face.
+local LEVEL_BOXES, LEVEL_MESHES = "level.json", "level.glb"
 -- Metadata about the match and not its people, even if a player is named after the map.
 local IMPERSONAL_KEYS =
 	{ "game", "version", "map", "date", "score", "entity_names", "time_origin", "cut_short_seconds" }
 
 -- Where some JSON is, which decides what in it may name someone. A level's numbers are never accounts. In an `any`
 -- field, a key that is exactly a name belongs to a map, such as a scoreboard.
-type Place = "text" | "level" | "any"
+type Place = "text" | "level" | "gltf" | "any"
 
 return function(schema: Types.Schema, notes: Types.Notes, account: string, names: { string }): Types.Anonymiser
 	local pseudonyms: Types.Pseudonyms = Pseudonyms.of(notes, account, names)
@@ -54,8 +55,10 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 		local function change(token: Types.JsonToken): string
 			local isAccount = token.value == account and numericPseudonym ~= nil
 			if token.kind == "text" then
-				return filter(token.value)
-			elseif isAccount and place ~= "level" then
+				return if place == "gltf" and Glb.isKeyword(token.value) then token.value else filter(token.value)
+			elseif token.kind == "key" and token.value == "images" and place == "gltf" then
+				warnOf(`"{LEVEL_MESHES}" has pictures, which stay; they may show a name or a face`)
+			elseif isAccount and place ~= "level" and place ~= "gltf" then
 				return if token.kind == "key" then pseudonyms.account else numericPseudonym :: string
 			elseif token.kind == "key" and place == "any" and pseudonyms.filter.isSpelled(token.value) then
 				warnOf(`the key "{token.value}" in an any field is someone's name, so it is replaced`)
@@ -77,6 +80,16 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 			tokens = if place == "any" then Json.valueTokens(text, 1) else Json.tokens(text)
 		end
 		return noting(text, if tokens then json(text, tokens, place) else filter(text))
+	end
+
+	local function levelMeshes(bytes: string): string?
+		local text: string?, binary: string? = Glb.read(bytes)
+		local tokens: { Types.JsonToken }? = if text then Json.tokens(text) else nil
+		if text and tokens then
+			return noting(bytes, Glb.write(json(text, tokens, "gltf"), binary))
+		end
+		warnOf(`"{LEVEL_MESHES}" was dropped, since it is not binary glTF 2`)
+		return nil
 	end
 
 	local function int(frame: Types.Frame, at: number)
@@ -223,8 +236,10 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 			new.chapters[key].name = noting(chapter.name, filter(chapter.name))
 		end
 		for _, name: string in Notes.sortedKeys(old.attachments, nil) do
-			if name == LEVEL then
+			if name == LEVEL_BOXES then
 				new.attachments[name] = document(old.attachments[name], "level")
+			elseif name == LEVEL_MESHES then
+				new.attachments[name] = levelMeshes(old.attachments[name]) :: string
 			else
 				warnOf(`the attachment "{name}" was dropped, since it may show a name or a face`)
 			end

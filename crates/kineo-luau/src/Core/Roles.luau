@@ -5,8 +5,8 @@ local Types = require("./Types")
 
 local ROLES_OF_KIND: { [string]: { string }? } = {
 	float = { "yaw", "pitch", "scale", "health" },
-	vec2 = { "position", "scale" },
-	vec3 = { "position", "scale" },
+	vec2 = { "position", "scale", "other" },
+	vec3 = { "position", "scale", "other" },
 	angle = { "rotation", "yaw", "pitch" },
 	rotation = { "rotation" },
 	int = { "health", "team" },
@@ -72,14 +72,14 @@ function Roles.named(track: Types.Track, role: string): number?
 	return found
 end
 
--- Where no field is named as the position, the first vector that is no scale stands in.
+-- Where no field is named as the position, the first vector that has no other role stands in.
 function Roles.position(track: Types.Track): number?
 	local named = Roles.named(track, "position")
 	if named or track.global then
 		return named
 	end
 	return firstThatCanPlay(track, "position", function(field: Types.Field): boolean
-		return field.role ~= "scale"
+		return field.role ~= "scale" and field.role ~= "other"
 	end)
 end
 

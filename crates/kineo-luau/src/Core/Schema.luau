@@ -19,7 +19,7 @@ Schema.ROLES = { "position", "rotation", "yaw", "pitch" }
 -- These continue with the kinds and roles that only the structure record has.
 Schema.ALL_KINDS = table.move({ "vec4", "colour", "entity", "any" }, 1, 4, #Schema.KINDS + 1, table.clone(Schema.KINDS))
 Schema.ALL_ROLES =
-	table.move({ "parent", "scale", "health", "team" }, 1, 4, #Schema.ROLES + 1, table.clone(Schema.ROLES))
+	table.move({ "parent", "scale", "health", "team", "other" }, 1, 5, #Schema.ROLES + 1, table.clone(Schema.ROLES))
 local COMPONENTS: { [string]: number? } = { float = 1, vec2 = 2, vec3 = 3, angle = 1, rotation = 4 }
 
 -- An exact field with nothing else said of it.

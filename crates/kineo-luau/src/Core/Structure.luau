@@ -9,7 +9,7 @@ local Types = require("./Types")
 local joinGroups = require("./Groups")
 
 -- The sorts of item.
-local RIG, FIELD, GLOBAL, LAYER = 0, 1, 2, 3
+local RIG, FIELD, GLOBAL, LAYER, FORWARD = 0, 1, 2, 3, 4
 -- The flags of a field.
 local IS_WHOLE, HAS_COUNT, HAS_ROLE, HAS_RIG = 1, 2, 4, 8
 -- The flags of a layer.
@@ -171,6 +171,9 @@ function Structure.read(bytes: string, flat: Types.Schema): Types.Schema
 			track.global = true
 		elseif sort == LAYER then
 			readLayer(input, schema)
+		elseif sort == FORWARD then
+			local track = readTrack(input, schema)
+			track.forward = assert(Schema.AXES[input.byte() + 1], "there is no such axis")
 		end
 	end
 
@@ -222,6 +225,12 @@ function Structure.write(schema: Types.Schema): string
 
 	for _, stream: number in Schema.streamsByTrack(schema) do
 		local track = schema.tracks[stream]
+		if track.forward and not track.main then
+			add(FORWARD, function(out: Types.Writer)
+				out.varint(stream - 1)
+				Schema.writeName(out, Schema.AXES, track.forward)
+			end)
+		end
 		if track.global then
 			add(GLOBAL, function(out: Types.Writer)
 				out.varint(stream - 1)

@@ -96,6 +96,7 @@ export type Track = {
 	rate: number?,
 	maxGap: number,
 	global: boolean?,
+	forward: string?,
 	-- A further layer has the number of its main track. That lists all its layers, starting with itself.
 	main: number?,
 	layers: { number }?,

@@ -12,8 +12,10 @@ pub(crate) struct Space {
     /// Whether every position has two axes. Such a game is laid on the ground, to be seen from above.
     pub(crate) flat: bool,
     up: DVec3,
-    forward: DVec3,
-    pitch_axis: DVec3,
+    /// For each track, the axis that an unrotated entity faces along.
+    forwards: Vec<DVec3>,
+    /// 1 or -1.
+    pitch_sign: f64,
     /// For each track, its position, rotation, yaw and pitch, with the radians in an angle's unit.
     roles: Vec<[Option<(usize, f64)>; 4]>,
     /// The finest tolerance of any position, which hints at the game's unit.
@@ -48,8 +50,10 @@ impl Space {
         let (up, mirrored) = if flat && given.z == 0.0 { (DVec3::Z, given.y < 0.0) } else { (given, left) };
         let east = if up.x == 0.0 { DVec3::X } else { DVec3::Y };
         let south = east.cross(up) * if mirrored { -1.0 } else { 1.0 };
-        let forward = schema.forward().map(vector).filter(|forward| forward.dot(up) == 0.0);
-        let forward = forward.unwrap_or(if up.y == 0.0 { east } else { -south });
+        let forward = |track: &Track| {
+            let declared = track.forward().or(schema.forward()).map(vector);
+            declared.filter(|forward| forward.dot(up) == 0.0).unwrap_or(if up.y == 0.0 { east } else { -south })
+        };
         // Engines pitch about the third axis as they turn about any other, except for Unreal.
         let reversed = (left && up.z != 0.0) != invert_pitch;
         let roles = |track: &Track| {
@@ -63,8 +67,8 @@ impl Space {
             to_view: DMat3::from_cols(east, up, south).transpose(),
             flat,
             up,
-            forward,
-            pitch_axis: up.cross(forward).abs() * if reversed { -1.0 } else { 1.0 },
+            forwards: schema.tracks().iter().map(forward).collect(),
+            pitch_sign: if reversed { -1.0 } else { 1.0 },
             roles: schema.tracks().iter().map(roles).collect(),
             tolerance: positions.map(|field| field.tolerance()).filter(|&tolerance| tolerance > 0.0).reduce(f64::min),
         }
@@ -99,11 +103,16 @@ impl Space {
         let turn = |axis, angle: Option<(Value<'_>, f64)>| {
             angle.and_then(|(angle, unit)| Some(DQuat::from_axis_angle(axis, angle.numbers().first()? * unit)))
         };
+        let forward = self.forwards[track];
+        let pitch_axis = self.up.cross(forward).abs() * self.pitch_sign;
         let attitude = match rotation {
             Some((Value::Rotation(numbers), _)) => Some(DQuat::from_array(numbers)),
-            _ => turn(self.up, yaw).map(|yaw| yaw * turn(self.pitch_axis, pitch).unwrap_or_default()),
+            angle => {
+                let heading = turn(self.up, yaw).or_else(|| turn(self.up, angle));
+                heading.map(|heading| heading * turn(pitch_axis, pitch).unwrap_or_default())
+            }
         };
-        let facing = attitude.map(|attitude| [self.forward, self.up].map(|axis| self.to_view * (attitude * axis)));
+        let facing = attitude.map(|attitude| [forward, self.up].map(|axis| self.to_view * (attitude * axis)));
         Some(Pose { position: self.point(position?.0.numbers())?, facing })
     }
 

@@ -123,7 +123,8 @@ pub(super) fn clip(request: &Request) -> Answer {
     Refusal::unless(request.visitor.may.clip)?;
     let replay = request.span(&request.open()?.scene, 1800 * SECOND)?.replay;
     // The page shows only the level. A chat log or a game's notes are for staff.
-    let private = replay.attachments().filter(|&name| name != "level.json" && !request.visitor.may.watch_all);
+    let is_level = |name| matches!(name, "level.json" | "level.glb");
+    let private = replay.attachments().filter(|&name| !is_level(name) && !request.visitor.may.watch_all);
     let bytes = replay.write(Vec::new(), &private.fold(WriteOptions::default(), WriteOptions::without_attachment))?;
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream"),

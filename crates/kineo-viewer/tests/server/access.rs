@@ -21,6 +21,7 @@ fn round(account: &str) -> Vec<u8> {
     record(WALKER, 5, |tick, recorder| {
         recorder.label(1, "Someone", Some(account));
         recorder.attach("chat.txt", "for staff").unwrap();
+        recorder.attach("level.glb", "for all").unwrap();
         json!({ "position": [tick, 0, 0] })
     })
 }
@@ -117,6 +118,7 @@ fn by_default_players_see_their_own_rounds_and_no_filter_shows_them_more() {
     let has_chat =
         |rank| site.call("GET /api/clip?id=ann&from=0&to=1", &bearer("ann", rank), "").1.contains("for staff");
     assert_eq!([0, 100].map(has_chat), [false, true]);
+    assert!(site.call("GET /api/clip?id=ann&from=0&to=1", &bearer("ann", 0), "").1.contains("for all"));
     let own_page = format!("Host: Replays.test\r\nOrigin: https://replays.test\r\n{}", bearer("ann", 0));
     assert_eq!(site.json("session", &own_page)["account"], "ann");
 }

@@ -13,6 +13,8 @@ fn each_engines_axes_come_out_the_right_way_round() {
     let cos = 0.866;
     for (engine, axes, position, facing) in [
         ("Roblox", "up = 'y'", [1.0, 2.0, 3.0], [-cos, 0.5, 0.0]),
+        ("Godot's meshes", "forward = 'z'", [1.0, 2.0, 3.0], [cos, -0.5, 0.0]),
+        ("Godot's cameras", "forward = 'z'\ntracks.a.forward = '-z'", [1.0, 2.0, 3.0], [-cos, 0.5, 0.0]),
         ("Unity", "up = 'y'\nhandedness = 'left'", [1.0, 2.0, -3.0], [cos, -0.5, 0.0]),
         ("Source", "up = 'z'", [1.0, 3.0, -2.0], [0.0, -0.5, -cos]),
         ("Unreal", "up = 'z'\nhandedness = 'left'", [1.0, 3.0, 2.0], [0.0, 0.5, cos]),
@@ -28,15 +30,14 @@ fn each_engines_axes_come_out_the_right_way_round() {
     for (axes, z) in
         [("up = 'y'", -2.0), ("up = 'y'\nhandedness = 'left'", -2.0), ("up = 'z'", -2.0), ("up = '-y'", 2.0)]
     {
-        let config = format!("{axes}\ntracks.a.fields = {{ position.kind = 'vec2', yaw.kind = 'angle' }}");
-        let site =
-            Site::of(Replay::from_bytes(record(&config, 1, |_, _| json!({ "position": [1, 2], "yaw": 90 }))).unwrap());
-        assert_eq!(
-            numbers(&site.json("frames?time=0", "")[0]["rows"][0])[1..7],
-            [1.0, 0.0, z, 0.0, 0.0, z / 2.0],
-            "{axes}"
-        );
-        assert_eq!(site.json("replay", "")["flat"], true);
+        for angle in ["yaw", "rotation"] {
+            let config = format!("{axes}\ntracks.a.fields = {{ position.kind = 'vec2', {angle}.kind = 'angle' }}");
+            let file = record(&config, 1, |_, _| json!({ "position": [1, 2], angle: 90 }));
+            let site = Site::of(Replay::from_bytes(file).unwrap());
+            let row = numbers(&site.json("frames?time=0", "")[0]["rows"][0]);
+            assert_eq!(row[1..7], [1.0, 0.0, z, 0.0, 0.0, z / 2.0], "{axes}, {angle}");
+            assert_eq!(site.json("replay", "")["flat"], true);
+        }
     }
 }
 

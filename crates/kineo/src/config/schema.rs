@@ -18,7 +18,6 @@ struct Context<'a> {
 }
 
 pub(super) fn read_schema(top: &Table<'_>, time_tolerance: i64, limits: &Limits) -> Result<Schema> {
-    let read_axis = |node: Node<'_>| node.choice(Axis::ALL, Axis::name);
     let up = top.read("up", read_axis)?.unwrap_or(Axis::Y);
     let forward = top.read("forward", read_axis)?;
     let handedness = top.read("handedness", |node| node.choice(Handedness::ALL, Handedness::name))?;
@@ -52,6 +51,10 @@ pub(super) fn read_schema(top: &Table<'_>, time_tolerance: i64, limits: &Limits)
     Ok(schema)
 }
 
+fn read_axis(node: Node<'_>) -> Result<Axis> {
+    node.choice(Axis::ALL, Axis::name)
+}
+
 fn take_dots_as_paths(schema: &mut Schema) {
     let of_tracks = schema.tracks.iter_mut().map(|track| &mut track.fields);
     let of_events = schema.events.iter_mut().map(|kind| &mut kind.fields);
@@ -75,7 +78,7 @@ fn named_entries<'a>(table: Table<'a>, limit_name: &str, limit: u64) -> Result<V
 
 fn read_track(node: Node<'_>, context: &Context<'_>) -> Result<Track> {
     let table = node.table()?;
-    table.allow_only(&["rate", "sparse", "max_gap", "fields", "global", "sample_on"])?;
+    table.allow_only(&["rate", "sparse", "max_gap", "fields", "global", "sample_on", "forward"])?;
     let sparse = table.read("sparse", Node::flag)?.unwrap_or(false);
     let is_rate = |rate| RATES.contains(&rate);
     let rate = table.read("rate", |rate| rate.number("a number of samples a second, above 0", is_rate))?;
@@ -89,7 +92,8 @@ fn read_track(node: Node<'_>, context: &Context<'_>) -> Result<Track> {
     let fields = read_fields(node, sparse, context)?;
     let mut sample_on = table.read("sample_on", |causes| read_sample_on(causes, sparse))?.unwrap_or_default();
     sample_on.change = !fields.watched.is_empty();
-    Ok(Track { rate, max_gap, global, sample_on, ..Track::new(node.key.into(), sparse, fields) })
+    let forward = table.read("forward", read_axis)?;
+    Ok(Track { rate, max_gap, global, forward, sample_on, ..Track::new(node.key.into(), sparse, fields) })
 }
 
 fn read_sample_on(node: Node<'_>, is_sparse: bool) -> Result<SampleOn> {

@@ -1,6 +1,8 @@
 //! Playback: a playhead over a replay.
 
 mod advance;
+mod algebra;
+mod axes;
 mod cursor;
 mod event_cache;
 mod interpolate;
@@ -16,6 +18,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 
 pub use advance::Step;
+pub use axes::Pose;
 pub(crate) use cursor::{Cursor, DecodedFrame};
 pub use spawns::Lifetime;
 pub use timeline::{Cut, Gap};

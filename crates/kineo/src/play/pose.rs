@@ -5,18 +5,12 @@
 
 use std::f64::consts::TAU;
 
+use super::algebra::{NO_TURN, Quaternion, Vector, cross, dot, multiply, rotate, turn_about};
 use crate::motion::PoseFields;
 use crate::{Axis, Field, Kind, Origin, Sample, Track, Value};
 
-type Vector = [f64; 3];
-/// As `[x, y, z, w]`.
-type Quaternion = [f64; 4];
-
-const W: usize = 3;
-const NO_TURN: Quaternion = [0.0, 0.0, 0.0, 1.0];
-
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Pose {
+pub(super) struct Placement {
     position: Vector,
     rotation: Quaternion,
     scale: Vector,
@@ -37,13 +31,10 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub(super) fn new(track: &'a Track, up: Axis) -> Self {
-        let (ground, up) = match up {
-            Axis::X => ([1, 2], [1.0, 0.0, 0.0]),
-            Axis::NegativeX => ([1, 2], [-1.0, 0.0, 0.0]),
-            Axis::Y => ([0, 2], [0.0, 1.0, 0.0]),
-            Axis::NegativeY => ([0, 2], [0.0, -1.0, 0.0]),
-            Axis::Z => ([0, 1], [0.0, 0.0, 1.0]),
-            Axis::NegativeZ => ([0, 1], [0.0, 0.0, -1.0]),
+        let ground = match up {
+            Axis::X | Axis::NegativeX => [1, 2],
+            Axis::Y | Axis::NegativeY => [0, 2],
+            Axis::Z | Axis::NegativeZ => [0, 1],
         };
         let fields = PoseFields::of(track);
         let is_kind = |field: Option<usize>, kind| field.is_some_and(|field| track.fields()[field].kind == kind);
@@ -52,13 +43,13 @@ impl<'a> Layout<'a> {
         let ground = if is_flat && is_kind(fields.turn, Kind::Rotation) { [0, 1] } else { ground };
 
         let unit = |axis: usize| std::array::from_fn(|index| f64::from(u8::from(index == axis)));
-        let turn_axis = if is_flat { cross(unit(ground[0]), unit(ground[1])) } else { up };
+        let turn_axis = if is_flat { cross(unit(ground[0]), unit(ground[1])) } else { up.vector() };
         Layout { fields, list: track.fields(), ground, turn_axis }
     }
 
     /// Returns `None` if a part of the pose is unknown.
-    pub(super) fn read(&self, sample: Sample<'_>) -> Option<Pose> {
-        let mut pose = Pose { position: [0.0; 3], rotation: NO_TURN, scale: [1.0; 3], origin: Origin::Recorded };
+    pub(super) fn read(&self, sample: Sample<'_>) -> Option<Placement> {
+        let mut pose = Placement { position: [0.0; 3], rotation: NO_TURN, scale: [1.0; 3], origin: Origin::Recorded };
         if let Some(field) = self.fields.position {
             pose.position = self.vector(sample.value(field), 0.0)?;
         }
@@ -73,7 +64,7 @@ impl<'a> Layout<'a> {
     }
 
     /// `height` is the third number of a `vec2`.
-    fn vector(&self, value: Value<'_>, height: f64) -> Option<Vector> {
+    pub(super) fn vector(&self, value: Value<'_>, height: f64) -> Option<Vector> {
         match *value.numbers() {
             [all] => Some([all; 3]),
             [first, second] => {
@@ -87,20 +78,16 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn rotation(&self, field: &Field, value: Value<'_>) -> Option<Quaternion> {
+    pub(super) fn rotation(&self, field: &Field, value: Value<'_>) -> Option<Quaternion> {
         match *value.numbers() {
-            [angle] => {
-                let (sine, cosine) = libm::sincos(angle / field.range.turn() * TAU / 2.0);
-                let [x, y, z] = self.turn_axis.map(|part| part * sine);
-                Some([x, y, z, cosine])
-            }
+            [angle] => Some(turn_about(self.turn_axis, angle / field.range.turn() * TAU)),
             [x, y, z, w] => Some([x, y, z, w]),
             _ => None,
         }
     }
 
     /// Fills in the `numbers` of one of the pose's fields.
-    pub(super) fn write(&self, pose: &Pose, field: usize, numbers: &mut [f64]) {
+    pub(super) fn write(&self, pose: &Placement, field: usize, numbers: &mut [f64]) {
         let vector = if Some(field) == self.fields.position { pose.position } else { pose.scale };
         match numbers {
             [angle] if Some(field) == self.fields.turn => {
@@ -117,12 +104,12 @@ impl<'a> Layout<'a> {
     }
 }
 
-impl Pose {
+impl Placement {
     /// Returns the pose of a child that has the pose `local` within this one.
-    pub(super) fn compose(&self, local: &Pose) -> Pose {
+    pub(super) fn compose(&self, local: &Placement) -> Placement {
         let scaled = |vector: Vector| std::array::from_fn(|axis| self.scale[axis] * vector[axis]);
         let offset = rotate(self.rotation, scaled(local.position));
-        Pose {
+        Placement {
             position: std::array::from_fn(|axis| self.position[axis] + offset[axis]),
             rotation: multiply(self.rotation, local.rotation),
             scale: scaled(local.scale),
@@ -137,28 +124,4 @@ fn least_certain(a: Origin, b: Origin) -> Origin {
         (Origin::Held, _) | (_, Origin::Held) => Origin::Held,
         (Origin::Recorded, Origin::Recorded) => Origin::Recorded,
     }
-}
-
-fn dot(a: Vector, b: Vector) -> f64 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-fn cross(a: Vector, b: Vector) -> Vector {
-    [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
-}
-
-fn axis_of([x, y, z, _]: Quaternion) -> Vector {
-    [x, y, z]
-}
-
-fn multiply(a: Quaternion, b: Quaternion) -> Quaternion {
-    let crossed = cross(axis_of(a), axis_of(b));
-    let [x, y, z] = std::array::from_fn(|axis| a[W] * b[axis] + b[W] * a[axis] + crossed[axis]);
-    [x, y, z, a[W] * b[W] - dot(axis_of(a), axis_of(b))]
-}
-
-fn rotate(rotation: Quaternion, vector: Vector) -> Vector {
-    let once = cross(axis_of(rotation), vector).map(|part| 2.0 * part);
-    let twice = cross(axis_of(rotation), once);
-    std::array::from_fn(|axis| vector[axis] + rotation[W] * once[axis] + twice[axis])
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Player;
-use super::pose::{Layout, Pose};
+use super::pose::{Layout, Placement};
 use crate::motion::PoseFields;
 use crate::replay::Source;
 use crate::schema::Absence;
@@ -44,7 +44,7 @@ impl Player {
     }
 }
 
-fn set_pose(frame: &mut Frame, layout: &Layout<'_>, row: usize, pose: Option<Pose>) {
+fn set_pose(frame: &mut Frame, layout: &Layout<'_>, row: usize, pose: Option<Placement>) {
     let fields = &frame.schema.tracks[frame.track].fields;
     let whole_row = fields.list.len();
     frame.sources.resize(frame.rows.ids.len() * (whole_row + 1), Source::RECORDED);
@@ -73,11 +73,11 @@ struct Parents<'a> {
     /// The tracks to look in, each with its frame once that has been needed.
     tracks: Vec<(usize, Option<Frame>)>,
     /// An entity is listed as unknown while its own parents are followed, which ends any circle.
-    poses: HashMap<u64, Option<Pose>>,
+    poses: HashMap<u64, Option<Placement>>,
 }
 
 /// An entity's own pose, and its parent.
-type Link = (Pose, Option<u64>);
+type Link = (Placement, Option<u64>);
 
 impl<'a> Parents<'a> {
     fn new(player: &'a mut Player, schema: &'a Schema, time: i64) -> Self {
@@ -89,7 +89,7 @@ impl<'a> Parents<'a> {
         Parents { player, schema, time, tracks, poses: HashMap::new() }
     }
 
-    fn world_pose(&mut self, id: u64) -> Result<Option<Pose>> {
+    fn world_pose(&mut self, id: u64) -> Result<Option<Placement>> {
         // Climb to the root, or to an ancestor whose pose is known.
         let mut descendants = Vec::new();
         let mut ancestor = id;

@@ -26,7 +26,7 @@ use crate::file::FileSink;
 use crate::replay::Fetched;
 use crate::rows::Sorter;
 use crate::{Damage, Error, Replay, Result};
-use anonymise::{Anonymiser, LEVEL};
+use anonymise::{Anonymiser, LEVELS};
 use clip_editor::ClipEditor;
 use filter::Selection;
 use plan::Plan;
@@ -136,13 +136,14 @@ impl Replay {
         mut anonymiser: Option<&mut Anonymiser<'_>>,
     ) -> Result<()> {
         for name in self.wanted_attachments(options)? {
-            if options.is_anonymising() && name != LEVEL {
+            if options.is_anonymising() && !LEVELS.contains(&name) {
                 continue;
             }
-            let Some(mut bytes) = self.intact_attachment(name)? else { continue };
-            if let Some(anonymiser) = anonymiser.as_mut().filter(|_| name == LEVEL) {
-                bytes = anonymiser.level(bytes);
+            let mut bytes = self.intact_attachment(name)?;
+            if let Some(anonymiser) = &mut anonymiser {
+                bytes = bytes.and_then(|bytes| anonymiser.attachment(name, bytes));
             }
+            let Some(bytes) = bytes else { continue };
             sink.attachment(name, &bytes)?;
             sink.flush_blocking()?;
         }
@@ -166,7 +167,9 @@ impl Replay {
     /// Returns a warning for each attachment that anonymising drops, and for each unknown kind of record.
     fn left_out_for_privacy(&self, options: &WriteOptions) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
-        for name in self.wanted_attachments(options)?.filter(|&name| options.is_anonymising() && name != LEVEL) {
+        for name in
+            self.wanted_attachments(options)?.filter(|&name| options.is_anonymising() && !LEVELS.contains(&name))
+        {
             warnings.push(format!("the attachment `{name}` was dropped, since it may show a name or a face"));
         }
 

@@ -65,7 +65,7 @@ impl WriteOptions {
     /// text, and in ids and ints that equal a numeric account.
     ///
     /// Game state does not change: that is, text from enums, and fields with `personal = false`. Every attachment but
-    /// `level.json` is dropped. A name that is in no label cannot be recognised, so it stays.
+    /// `level.json` and `level.glb` is dropped. A name that is in no label cannot be recognised, so it stays.
     #[must_use]
     pub fn anonymise(mut self, anonymise: bool) -> Self {
         self.targets.everyone = anonymise;

@@ -135,7 +135,7 @@ impl Kind {
     pub(crate) fn roles(self) -> &'static [Role] {
         match self {
             Kind::Float => &[Role::Yaw, Role::Pitch, Role::Scale, Role::Health],
-            Kind::Vec2 | Kind::Vec3 => &[Role::Position, Role::Scale],
+            Kind::Vec2 | Kind::Vec3 => &[Role::Position, Role::Scale, Role::Other],
             Kind::Angle => &[Role::Rotation, Role::Yaw, Role::Pitch],
             Kind::Rotation => &[Role::Rotation],
             Kind::Int => &[Role::Health, Role::Team],

@@ -22,7 +22,7 @@ pub use kind::Kind;
 pub(crate) use kind::{Family, MOST_COMPONENTS, Setting};
 pub(crate) use names::Named;
 pub use rig::{Bone, Rig};
-pub use space::{Axis, Handedness, Role, Space};
+pub use space::{Axes, Axis, Handedness, Role, Space};
 pub use track::Track;
 pub(crate) use track::{GLOBAL_ID, SampleOn};
 pub(crate) use tree::{Branch, Member, Node};
@@ -152,7 +152,9 @@ impl Schema {
 
     /// Returns whether the schema record alone cannot describe it.
     pub(crate) fn is_rich(&self) -> bool {
-        let is_rich_track = |track: &Track| track.global || !track.layers.is_empty() || track.span != Span::default();
+        let is_rich_track = |track: &Track| {
+            track.global || track.forward.is_some() || !track.layers.is_empty() || track.span != Span::default()
+        };
         self.tracks.iter().any(is_rich_track) || self.field_sets().flat_map(|fields| &fields.list).any(Field::is_rich)
     }
 }

@@ -28,6 +28,17 @@ impl Axis {
         }
     }
 
+    pub(crate) fn vector(self) -> [f64; 3] {
+        match self {
+            Axis::X => [1.0, 0.0, 0.0],
+            Axis::Y => [0.0, 1.0, 0.0],
+            Axis::Z => [0.0, 0.0, 1.0],
+            Axis::NegativeX => [-1.0, 0.0, 0.0],
+            Axis::NegativeY => [0.0, -1.0, 0.0],
+            Axis::NegativeZ => [0.0, 0.0, -1.0],
+        }
+    }
+
     /// The number that stands for it in a file.
     pub(crate) fn code(self) -> u8 {
         match self {
@@ -62,6 +73,17 @@ impl Handedness {
     }
 }
 
+/// An engine's axes, for [`Player::poses`](crate::Player::poses).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Axes {
+    /// The axis that points up. In 2D, that is the one that points out of the screen.
+    pub up: Axis,
+    /// The axis along which an unrotated model faces.
+    pub forward: Axis,
+    /// Which way the third axis points.
+    pub handedness: Handedness,
+}
+
 /// What the pose of an entity with a parent is measured from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Space {
@@ -92,6 +114,8 @@ pub enum Role {
     Health,
     /// The side that it is on.
     Team,
+    /// None of these. It keeps a vector, such as a velocity, from being taken for the position.
+    Other,
 }
 
 impl Role {
@@ -103,7 +127,8 @@ impl Role {
         Role::Parent,
         Role::Scale,
         Role::Health,
-        Role::Team
+        Role::Team,
+        Role::Other
     ];
 
     /// Returns whether a field that is only named after it must lie beside the position.
@@ -127,6 +152,7 @@ impl Role {
             Role::Scale => "scale",
             Role::Health => "health",
             Role::Team => "team",
+            Role::Other => "other",
         }
     }
 
@@ -141,6 +167,7 @@ impl Role {
             Role::Scale => 5,
             Role::Health => 6,
             Role::Team => 7,
+            Role::Other => 8,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use kineo_delta::Shape;
 
-use super::{Field, Fields, Role};
+use super::{Axis, Field, Fields, Role};
 use crate::time::{self, LONGEST_DURATION, MICROS_PER_SECOND, Span};
 
 /// The id of the one row of a global track.
@@ -26,6 +26,8 @@ pub struct Track {
     pub(crate) update_interval: i64,
     pub(crate) fields: Fields,
     pub(crate) global: bool,
+    /// The axis that its entities face along, if the track has one of its own.
+    pub(crate) forward: Option<Axis>,
     /// Only a recorder needs this, so a file does not store it.
     pub(crate) sample_on: SampleOn,
     /// The stored tracks that play as further *layers* of this one. Merging makes them, since recordings that overlap
@@ -54,6 +56,7 @@ impl Track {
             update_interval: 0,
             fields,
             global: false,
+            forward: None,
             sample_on: SampleOn::default(),
             layers: Vec::new(),
             span: Span::default(),
@@ -84,6 +87,12 @@ impl Track {
     /// Returns whether it holds one value, such as the score, and no entities. Its one row has the id 0.
     pub fn is_global(&self) -> bool {
         self.global
+    }
+
+    /// Returns the axis along which its unrotated entities face, if the track sets one. Otherwise that is the
+    /// [schema's](crate::Schema::forward).
+    pub fn forward(&self) -> Option<Axis> {
+        self.forward
     }
 
     /// Returns whether every tick must be read, to see whether it calls for a sample.

@@ -61,6 +61,13 @@ const PARENTS: &str = r#"
     parent = { kind = "entity", role = "parent" }
 "#;
 
+const FACING: &str = r#"
+    [tracks.cameras]
+    forward = "-z"
+    fields.velocity = { kind = "vec3", tolerance = 0.5, role = "other" }
+    fields.at = { kind = "vec3", tolerance = 0.5 }
+"#;
+
 const LAP: &str = r#"
     [tracks.cars.fields]
     x = { kind = "float", tolerance = 0.05 }
@@ -256,6 +263,13 @@ fn chapters() -> Result<Vec<u8>> {
     Ok(unfinished(recorder.finish()?))
 }
 
+fn facing() -> Result<Vec<u8>> {
+    let mut recorder = new_recorder(FACING)?;
+    recorder.tick(0.0)?;
+    recorder.record("cameras", [(1, json!({ "velocity": [0, 0, 1], "at": [1, 2, 3] }))])?;
+    recorder.finish()
+}
+
 pub(crate) fn cases() -> Result<Files> {
     let fields = fields()?;
     let [late, rolled] = late()?;
@@ -272,5 +286,6 @@ pub(crate) fn cases() -> Result<Files> {
         ("late", late),
         ("rolled", rolled),
         ("chapters", chapters()?),
+        ("facing", facing()?),
     ])
 }

@@ -1,12 +1,14 @@
 //! The facade through its public API. One binary, so that it links once.
 
 mod anonymise;
+mod axes;
 mod columns;
 mod config;
 mod durability;
 mod filters;
 mod inference;
 mod late_events;
+mod levels;
 mod limits;
 mod live;
 mod merging;

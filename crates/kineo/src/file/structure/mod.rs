@@ -16,6 +16,7 @@ mod item {
     pub(super) const FIELD: u8 = 1;
     pub(super) const GLOBAL: u8 = 2;
     pub(super) const LAYER: u8 = 3;
+    pub(super) const FORWARD: u8 = 4;
 }
 
 // The flags of a field.

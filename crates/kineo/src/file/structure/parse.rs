@@ -9,7 +9,7 @@ use crate::file::read_text;
 use crate::schema::tree::MOST_STEPS;
 use crate::schema::{Element, Fields, Setting};
 use crate::time::Span;
-use crate::{Bone, Field, Kind, Limits, Rig, Role, Schema, Time};
+use crate::{Axis, Bone, Field, Kind, Limits, Rig, Role, Schema, Time};
 
 /// What an item says about the field that starts at one flat field.
 struct Grouping {
@@ -51,6 +51,10 @@ pub(crate) fn read_structure(bytes: &[u8], flat: &Schema, limits: &Limits) -> Op
                 if main != layer {
                     main_tracks[layer] = Some(main);
                 }
+            }
+            item::FORWARD => {
+                let track = schema.tracks.get_mut(index(body)?)?;
+                track.forward = Some(*Axis::ALL.get(usize::from(body.byte()?))?);
             }
             _ => {}
         }

@@ -5,6 +5,8 @@ use crate::file::{SchemaRecord, Span};
 use crate::{Config, Limits, Schema};
 
 const RICH: &str = r#"
+    [tracks.people]
+    forward = "-z"
     [tracks.people.fields]
     plain = { kind = "int" }
     "look.tint" = { kind = "colour", tolerance = 0.01 }
@@ -35,6 +37,7 @@ fn the_record_has_the_bytes_that_the_format_specifies() {
         1, 0, 0, 0, 0, 0, 0, 0x80, 0x3F, 0, 0, 0, 0, 0,
         1, 7, 0, 4, 4, 10, 2, 0, 0, // two rotations that pose rig 0
         1, 5, 1, 0, 12, 1, 0,       // the whole value of track 1 is an `any`
+        4, 2, 0, 5,                 // track 0 faces along -z
         2, 1, 1,                    // track 1 is global
     ];
     assert_eq!(write_structure(config.schema()), expected);

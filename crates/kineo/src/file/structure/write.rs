@@ -23,6 +23,12 @@ pub(crate) fn write_structure(schema: &Schema) -> Vec<u8> {
     }
 
     for (main, track) in schema.tracks().iter().enumerate() {
+        if let Some(axis) = track.forward {
+            put_item(&mut out, item::FORWARD, |body| {
+                varint::put(body, main as u64);
+                body.push(axis.code());
+            });
+        }
         for layer in schema.layers_of(main) {
             if track.global {
                 put_item(&mut out, item::GLOBAL, |body| varint::put(body, layer as u64));

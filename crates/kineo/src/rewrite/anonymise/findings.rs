@@ -43,6 +43,8 @@ pub(super) struct Findings {
     replaced_keys: Examples,
     paths: Examples,
     level_numbers: Examples,
+    pub(super) level_has_pictures: bool,
+    pub(super) level_is_no_gltf: bool,
 }
 
 impl Findings {
@@ -124,6 +126,9 @@ impl Findings {
             self.level_numbers
                 .list()
                 .map(|numbers| format!("the level's number {numbers} is also an account; it stays")),
+            self.level_has_pictures
+                .then(|| "`level.glb` has pictures, which stay; they may show a name or a face".into()),
+            self.level_is_no_gltf.then(|| "`level.glb` was dropped, since it is not binary glTF 2".into()),
         ];
         WriteReport { changed, warnings: warnings.into_iter().flatten().collect(), new_ids: Vec::new() }
     }

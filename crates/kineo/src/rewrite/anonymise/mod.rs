@@ -1,6 +1,7 @@
 //! Anonymising by identity: first accounts, then their labels over time, then the personal text that names them.
 
 mod findings;
+mod glb;
 mod json;
 mod names;
 mod notes;
@@ -21,11 +22,14 @@ use crate::notes::{FieldPlace, Notes};
 use crate::schema::{Family, Fields, split};
 use crate::{Label, Schema, Value, rows};
 use findings::Findings;
+use glb::Glb;
 use json::Token;
 use people::People;
 
-/// The one attachment that an anonymised replay keeps. Any other may show a name or a face.
-pub(super) const LEVEL: &str = "level.json";
+const LEVEL_BOXES: &str = "level.json";
+const LEVEL_MESHES: &str = "level.glb";
+/// The attachments that an anonymised replay keeps. Any other may show a name or a face.
+pub(super) const LEVELS: [&str; 2] = [LEVEL_BOXES, LEVEL_MESHES];
 
 /// Returns each name that an account has had in a replay, once. The names in its last labels come first.
 pub(super) fn names_of(notes: &Notes, superseded: &[(u64, Label)], account: &str) -> Vec<String> {
@@ -60,6 +64,8 @@ enum Json {
     InText,
     /// Numbers are geometry.
     Level,
+    /// Numbers are geometry, and some strings are keywords.
+    Gltf,
     /// A number may be an account, and a key that is exactly a name belongs to a map, such as a scoreboard.
     AnyField,
 }
@@ -97,11 +103,32 @@ impl<'a> Anonymiser<'a> {
         }
     }
 
-    pub(super) fn level(&mut self, bytes: Vec<u8>) -> Vec<u8> {
+    /// Returns an attachment with the names in it replaced if it is a level, or `None` if it must be dropped.
+    pub(super) fn attachment(&mut self, name: &str, bytes: Vec<u8>) -> Option<Vec<u8>> {
+        match name {
+            LEVEL_BOXES => Some(self.level_boxes(bytes)),
+            LEVEL_MESHES => self.level_meshes(&bytes),
+            _ => Some(bytes),
+        }
+    }
+
+    fn level_boxes(&mut self, bytes: Vec<u8>) -> Vec<u8> {
         let Ok(text) = str::from_utf8(&bytes) else { return bytes };
         let Cow::Owned(changed) = self.document(text, Json::Level) else { return bytes };
-        self.findings.change(LEVEL);
+        self.findings.change(LEVEL_BOXES);
         changed.into_bytes()
+    }
+
+    fn level_meshes(&mut self, bytes: &[u8]) -> Option<Vec<u8>> {
+        let Some(glb) = Glb::parse(bytes).filter(|glb| json::is_structured(glb.json)) else {
+            self.findings.level_is_no_gltf = true;
+            return None;
+        };
+        let json = self.json(glb.json, Json::Gltf);
+        if json != glb.json {
+            self.findings.change(LEVEL_MESHES);
+        }
+        Glb { json: &json, ..glb }.to_bytes()
     }
 
     fn ids(&mut self, ids: &mut [u64]) {
@@ -221,19 +248,23 @@ impl<'a> Anonymiser<'a> {
 
     fn json<'b>(&mut self, text: &'b str, sort: Json) -> Cow<'b, str> {
         let Anonymiser { people, findings, .. } = self;
+        let is_level = matches!(sort, Json::Level | Json::Gltf);
         json::rewrite(text, |token| match token {
+            Token::Text(text) if sort == Json::Gltf && glb::is_keyword(text) => None,
+            Token::Key("images") if sort == Json::Gltf => {
+                findings.level_has_pictures = true;
+                None
+            }
             Token::Text(text) => Some(people.filter.apply(text)).filter(|changed| changed != text).map(Cow::into_owned),
             Token::Number(digits) => {
                 let pseudonym = people.numeric_account(digits)?;
-                if sort == Json::Level {
+                if is_level {
                     findings.level_has_an_account(digits);
                     return None;
                 }
                 Some(pseudonym.to_string())
             }
-            Token::Key(key) if sort != Json::Level && people.numeric_account(key).is_some() => {
-                Some(people.account(key).into())
-            }
+            Token::Key(key) if !is_level && people.numeric_account(key).is_some() => Some(people.account(key).into()),
             Token::Key(key) if sort == Json::AnyField && people.filter.is_spelled(key) => {
                 findings.key_was_a_name(key);
                 Some(people.filter.apply(key).into_owned())
