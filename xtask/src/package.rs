@@ -9,13 +9,17 @@ use anyhow::{Context, Result, ensure};
 use crate::shell::{self, cargo, names_in, output, root, target};
 
 /// Each crate that may be used alone, and the others of ours that come with it.
-const PARTS: [(&str, &[&str]); 6] = [
+const PARTS: [(&str, &[&str]); 7] = [
     ("kineo-quant", &[]),
     ("kineo-interp", &[]),
     ("kineo-text", &[]),
     ("kineo-wire", &[]),
     ("kineo-delta", &["kineo-wire"]),
     ("kineo", &["kineo-delta", "kineo-host", "kineo-interp", "kineo-quant", "kineo-wire"]),
+    (
+        "kineo-bests",
+        &["kineo", "kineo-layout", "kineo-delta", "kineo-host", "kineo-interp", "kineo-quant", "kineo-wire"],
+    ),
 ];
 
 /// All but the tests, which have run by now. Installing takes its quick form.

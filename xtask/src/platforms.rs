@@ -9,8 +9,9 @@ use crate::shell::{self, cargo, root, target};
 const WINDOWS: &str = "x86_64-pc-windows-msvc";
 const MACOS: &str = "aarch64-apple-darwin";
 /// The crates that are checked for macOS. The others compile C.
-const WITHOUT_C: [&str; 9] = [
+const WITHOUT_C: [&str; 10] = [
     "kineo",
+    "kineo-bests",
     "kineo-delta",
     "kineo-demo",
     "kineo-host",

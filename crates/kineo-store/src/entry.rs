@@ -1,15 +1,13 @@
 //! What a store says about each replay, beside its body.
 
-use std::collections::BTreeMap;
 use std::time::SystemTime;
 
 use kineo::Replay;
+use kineo_layout::entry::{self, Unusable};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Error, Result, keys, time};
-
-const VERSION: u32 = 1;
+use crate::{Error, Result, time};
 
 /// What a later release has added to an object, which a change must not lose.
 pub(crate) type More = Map<String, Value>;
@@ -191,54 +189,18 @@ impl Wins {
 
 impl Entry {
     /// Describes a replay that has no body in a store yet.
-    pub(crate) fn new(id: &str, replay: &Replay, bytes: &[u8]) -> Self {
-        let (metadata, stored) = (replay.metadata(), time::now());
-        let mut names: BTreeMap<&str, Option<&str>> =
-            metadata.participants().iter().map(|account| (account.as_str(), None)).collect();
-        let labels = replay.earlier_labels().map(|(id, label, _)| (id, label)).chain(replay.labels());
-        names.extend(labels.filter_map(|(_, label)| Some((label.account.as_deref()?, Some(&*label.name)))));
-        let participant = |(account, name): (&str, Option<&str>)| Participant {
-            account: account.into(),
-            name: name.filter(|name| !name.is_empty()).map(String::from),
-            more: More::new(),
-        };
-        Entry {
-            v: VERSION,
-            id: id.into(),
-            body: String::new(),
-            crc: crc32fast::hash(bytes),
-            size: bytes.len() as u64,
-            stored,
-            date: metadata.get("date").and_then(time::parse).map_or(stored, |(first, _)| first),
-            seconds: replay.duration().as_secs_f64(),
-            game: metadata.get("game").map(String::from),
-            map: metadata.get("map").map(String::from),
-            score: metadata.score(),
-            participants: names.into_iter().filter(|(account, _)| !account.is_empty()).map(participant).collect(),
-            tags: metadata.tags().to_vec(),
-            pinned: false,
-            report: None,
-            best: None,
-            more: More::new(),
-        }
+    pub(crate) fn new(id: &str, replay: &Replay, bytes: &[u8]) -> Result<Self> {
+        Entry::deserialize(entry::describe(id, replay, bytes)).map_err(|error| Error::Usage(error.to_string()))
     }
 
     /// Reads the value of `key`, which is `None` for a tombstone.
     pub(crate) fn parse(key: &str, bytes: &[u8]) -> Result<Option<Self>> {
-        let malformed =
-            |cause: &dyn std::fmt::Display| Error::mendable(key, format_args!("not a replay's entry: {cause}"));
-        let json: Value = serde_json::from_slice(bytes).map_err(|error| malformed(&error))?;
-        if json["removed"] == true {
-            return Ok(None);
-        } else if json["v"].as_u64() > Some(VERSION.into()) {
-            return Err(Error::Newer { key: key.into() });
-        }
-        let entry = Entry::deserialize(json).map_err(|error| malformed(&error))?;
-        // Otherwise a forged entry could have any other key read or deleted.
-        if keys::entry(&entry.id) != key || keys::parse_body(&entry.body).is_none_or(|(_, owner)| owner != key) {
-            return Err(malformed(&"its id or its body belongs to another key"));
-        }
-        Ok(Some(entry))
+        let malformed = |cause: String| Error::mendable(key, format_args!("not a replay's entry: {cause}"));
+        let json = entry::parse(key, bytes).map_err(|unusable| match unusable {
+            Unusable::Newer => Error::Newer { key: key.into() },
+            Unusable::Malformed(cause) => malformed(cause),
+        })?;
+        json.map(Entry::deserialize).transpose().map_err(|error| malformed(error.to_string()))
     }
 
     /// Whether the account is among the participants.

@@ -4,12 +4,12 @@ mod archive;
 mod catalogue;
 mod entry;
 mod error;
-mod keys;
 mod location;
 mod settings;
 mod stores;
-mod time;
 mod tokens;
+
+use kineo_layout::{keys, time};
 
 pub use archive::{Archive, Erased, Pruned, Submitted, Synced};
 pub use catalogue::{Order, Page, Query};

@@ -71,7 +71,7 @@ impl Tokens {
     /// # Errors
     /// [`Error::Usage`] unless the account has 1 to 256 bytes.
     pub fn mint(&self, account: &str, rank: u32, lifetime: Duration) -> Result<String> {
-        keys::check_name("an account", account)?;
+        keys::check_name("an account", account).map_err(Error::Usage)?;
         let claims = json!({ "sub": account, "rank": rank, "exp": (now() + lifetime.as_secs_f64()) as u64 });
         let signed = [r#"{"alg":"HS256","typ":"JWT"}"#, &claims.to_string()].map(|part| BASE64.encode(part)).join(".");
         Ok(format!("{signed}.{}", BASE64.encode(self.0.clone().chain_update(&signed).finalize().into_bytes())))

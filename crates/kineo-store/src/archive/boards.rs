@@ -38,8 +38,8 @@ impl Archive {
         score: f64,
         replay: &[u8],
     ) -> Result<Submitted> {
-        keys::check_name("a board's name", board)?;
-        keys::check_name("an account", account)?;
+        keys::check_name("a board's name", board).map_err(Error::Usage)?;
+        keys::check_name("an account", account).map_err(Error::Usage)?;
         if !score.is_finite() {
             return Err(Error::Usage(format!("{score} is no score")));
         }

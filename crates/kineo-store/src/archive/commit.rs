@@ -16,7 +16,7 @@ pub(super) fn contend<T>(key: &str, mut attempt: impl FnMut() -> Result<Option<T
         if let Some(done) = attempt()? {
             return Ok(done);
         }
-        std::thread::sleep(Duration::from_micros(keys::random()? % (1000 * tries)));
+        std::thread::sleep(Duration::from_micros(keys::random().map_err(Error::Store)? % (1000 * tries)));
     }
     Err(Error::Store(format!("key {key:?} was changed by others on each of {TRIES} tries")))
 }
@@ -86,7 +86,7 @@ impl Archive {
 
     fn write_body(&self, id: &str, bytes: &[u8]) -> Result<String> {
         contend(id, || {
-            let key = keys::new_body(id)?;
+            let key = keys::new_body(id).map_err(Error::Store)?;
             let written = self.store.put(&key, bytes, &Condition::Absent)?
                 || self.store.get(&key)?.is_some_and(|there| there.bytes == bytes);
             Ok(written.then_some(key))

@@ -78,7 +78,7 @@ impl Archive {
             return Ok(removed(key));
         };
         let bytes = self.store.get(&body)?.ok_or_else(|| Error::missing(&body))?.bytes;
-        let id = keys::plain_id(key).map_or_else(keys::new_id, |id| Ok(id.into()))?;
+        let id = keys::plain_id(key).map_or_else(keys::new_id, |id| Ok(id.into())).map_err(Error::Store)?;
         let mut entry = match self.describe(&id, &bytes) {
             Ok(entry) => entry,
             Err(cause) => return Ok(format!("Left key {key:?}, since its body cannot be read either: {cause}.")),

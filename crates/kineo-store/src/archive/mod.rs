@@ -122,7 +122,7 @@ impl Archive {
     }
 
     fn describe(&self, id: &str, bytes: &[u8]) -> Result<Entry> {
-        Ok(Entry::new(id, &self.parse(bytes)?, bytes))
+        Entry::new(id, &self.parse(bytes)?, bytes)
     }
 
     /// Stores the bytes of a replay under a new id. Ids sort by time.
@@ -130,7 +130,7 @@ impl Archive {
     /// # Errors
     /// [`Error::Kineo`] if they are not a replay.
     pub fn put(&self, replay: &[u8]) -> Result<Entry> {
-        self.put_as(&keys::new_id()?, replay)
+        self.put_as(&keys::new_id().map_err(Error::Store)?, replay)
     }
 
     /// Stores a replay under an id of the caller's, which may be any text of up to 256 bytes. A replay that has the id
@@ -139,7 +139,7 @@ impl Archive {
     /// # Errors
     /// As for [`put`](Self::put), and [`Error::Usage`] if the id is that of a personal best.
     pub fn put_as(&self, id: &str, replay: &[u8]) -> Result<Entry> {
-        keys::check_name("an id", id)?;
+        keys::check_name("an id", id).map_err(Error::Usage)?;
         let new = self.describe(id, replay)?;
         let outcome = self.commit(id, replay, |old| match old {
             Some(old) if old.best.is_some() => {

@@ -2,7 +2,6 @@
 
 use super::Archive;
 use super::commit::contend;
-use crate::stores::is_key;
 use crate::{Condition, Entry, Error, Result, keys};
 
 /// What became of a replay that was to be removed.
@@ -32,7 +31,7 @@ impl Archive {
                 let spellings = [id.to_string(), format!("{}{id}", keys::ENTRIES)];
                 let is_unreadable = |key: &&String| {
                     key.starts_with(keys::ENTRIES)
-                        && is_key(key)
+                        && keys::is_key(key)
                         && matches!(self.read(key), Err(Error::Damaged { .. }))
                 };
                 spellings.iter().find(is_unreadable).map_or(Err(missing), |key| self.remove_unreadable(key))

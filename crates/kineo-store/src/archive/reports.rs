@@ -31,10 +31,10 @@ impl Archive {
     /// [`Error::TooManyReports`], counted across all who share the store. [`Error::Usage`] for an empty account, or a
     /// reason of over 2,000 characters. [`Error::Kineo`] if the clip is not a replay.
     pub fn report(&self, clip: &[u8], reporter: &str, accused: &str, reason: &str) -> Result<Entry> {
-        keys::check_name("the reporter's account", reporter)?;
-        keys::check_name("the accused's account", accused)?;
+        keys::check_name("the reporter's account", reporter).map_err(Error::Usage)?;
+        keys::check_name("the accused's account", accused).map_err(Error::Usage)?;
         check_text("a reason", reason)?;
-        let id = keys::new_id()?;
+        let id = keys::new_id().map_err(Error::Store)?;
         let mut entry = self.describe(&id, clip)?;
         entry.report = Some(Report {
             reporter: reporter.into(),
@@ -70,7 +70,9 @@ impl Archive {
     /// # Errors
     /// [`Error::NoSuchReplay`]. [`Error::Usage`] if it is not a report, or the note has over 2,000 characters.
     pub fn settle(&self, id: &str, status: Status, moderator: Option<&str>, note: &str) -> Result<Entry> {
-        moderator.map_or(Ok(()), |account| keys::check_name("the moderator's account", account))?;
+        if let Some(account) = moderator {
+            keys::check_name("the moderator's account", account).map_err(Error::Usage)?;
+        }
         check_text("a note", note)?;
         let entry = self.amend(id, |entry| {
             let report = entry.report.as_mut().ok_or_else(|| Error::Usage(format!("{id:?} is not a report")))?;

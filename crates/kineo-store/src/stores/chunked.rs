@@ -98,7 +98,8 @@ impl<S: Store> Store for Chunked<S> {
     fn put(&self, key: &str, bytes: &[u8], condition: &Condition) -> Result<bool> {
         check_primary(key)?;
         // Each write has chunks of its own, even for equal content, so that tidying up never takes another's.
-        let entries = kineo_text::split(key, bytes, &self.options.clone().with_id(keys::random()?));
+        let entries =
+            kineo_text::split(key, bytes, &self.options.clone().with_id(keys::random().map_err(Error::Store)?));
         let mut chunks = entries.map_err(|error| Error::Usage(error.to_string()))?;
         let primary = chunks.pop().map(|primary| primary.value).unwrap_or_default();
         let old = if *condition == Condition::Absent { None } else { self.chunks(key)? };

@@ -21,6 +21,7 @@ pub use roblox::DataStore;
 #[cfg(feature = "s3")]
 pub use s3::S3;
 
+use crate::keys::is_key;
 use crate::{Error, Result};
 
 /// Stands in for a value for the instant between deciding to delete it and doing so.
@@ -137,11 +138,6 @@ impl Listed {
     pub fn new(key: String, stamp: Option<String>) -> Self {
         Listed { key, stamp }
     }
-}
-
-/// Such a key needs no escaping in a path, a URL or a filter, on any platform.
-pub(crate) fn is_key(key: &str) -> bool {
-    (1..=50).contains(&key.len()) && key.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'~'))
 }
 
 fn check_key(key: &str) -> Result<()> {

@@ -153,7 +153,8 @@ impl DataStore {
             if tries == TRIES || broken == TRIES_WHEN_BROKEN {
                 return Err(failure);
             }
-            let backoff = (FIRST_WAIT * (1 << tries) / 2).mul_f64(1.0 + (keys::random()? % 256) as f64 / 1024.0);
+            let backoff = (FIRST_WAIT * (1 << tries) / 2)
+                .mul_f64(1.0 + (keys::random().map_err(Error::Store)? % 256) as f64 / 1024.0);
             std::thread::sleep(wait.unwrap_or_default().max(backoff).min(LONGEST_WAIT));
         }
     }

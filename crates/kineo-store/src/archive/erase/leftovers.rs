@@ -89,7 +89,7 @@ impl Erasure<'_> {
     fn fence_off(&self, body: &str) -> Result<bool> {
         let Some((_, key)) = keys::parse_body(body).filter(|_| !self.archive.indexes) else { return Ok(false) };
         let (None, unchanged) = self.archive.read(&key)? else { return Ok(false) };
-        let tombstone = format!(r#"{{"removed":true,"fence":"{:x}"}}"#, keys::random()?);
+        let tombstone = format!(r#"{{"removed":true,"fence":"{:x}"}}"#, keys::random().map_err(Error::Store)?);
         self.archive.store.put(&key, tombstone.as_bytes(), &unchanged)
     }
 

@@ -59,7 +59,7 @@ impl Archive {
     /// If a replay cannot be rewritten, or an entry that may concern the account cannot be read, the others are done
     /// and the first such error is given. Mend or remove that replay, and call this again.
     pub fn erase(&self, account: &str) -> Result<Erased> {
-        keys::check_name("an account", account)?;
+        keys::check_name("an account", account).map_err(Error::Usage)?;
         let damaged = self.sync()?.damaged;
         let reports = self.catalogue().reports()?;
         let mut listing = self.catalogue().naming(account)?;

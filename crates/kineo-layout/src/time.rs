@@ -7,20 +7,23 @@ use serde::{Deserialize, Deserializer, Serializer};
 /// The year 9000, so that every time can be printed.
 const LATEST: u64 = 221_845_392_000_000;
 
-pub(crate) fn millis(time: SystemTime) -> i64 {
+/// Returns a time as a store holds it.
+pub fn millis(time: SystemTime) -> i64 {
     time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis().min(LATEST.into()) as i64)
 }
 
-pub(crate) fn from_millis(millis: u64) -> SystemTime {
+/// Returns the time that a store means.
+pub fn from_millis(millis: u64) -> SystemTime {
     UNIX_EPOCH + Duration::from_millis(millis.min(LATEST))
 }
 
-pub(crate) fn now() -> SystemTime {
+/// Returns the time, in whole milliseconds.
+pub fn now() -> SystemTime {
     from_millis(millis(SystemTime::now()).unsigned_abs())
 }
 
 /// The first and last millisecond that an ISO 8601 day or time names. Without an offset it is UTC.
-pub(crate) fn parse(text: &str) -> Option<(SystemTime, SystemTime)> {
+pub fn parse(text: &str) -> Option<(SystemTime, SystemTime)> {
     let text = text.trim();
     let epoch = jiff::civil::DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
     let civil = || text.parse::<jiff::civil::DateTime>().map(|time| time.duration_since(epoch));
@@ -30,24 +33,27 @@ pub(crate) fn parse(text: &str) -> Option<(SystemTime, SystemTime)> {
     Some((from_millis(first), from_millis(first + length)))
 }
 
-pub(crate) fn serialize<S: Serializer>(time: &SystemTime, serializer: S) -> Result<S::Ok, S::Error> {
+/// For serde's `with`.
+pub fn serialize<S: Serializer>(time: &SystemTime, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_i64(millis(*time))
 }
 
 /// A language whose only numbers are floats may write a whole one with an exponent.
-pub(crate) fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<SystemTime, D::Error> {
+pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<SystemTime, D::Error> {
     f64::deserialize(deserializer).map(|millis| from_millis(millis as u64))
 }
 
 /// For a member that is left out when there is no time.
-pub(crate) mod optional {
+pub mod optional {
     use super::*;
 
-    pub(crate) fn serialize<S: Serializer>(time: &Option<SystemTime>, serializer: S) -> Result<S::Ok, S::Error> {
+    /// For serde's `with`.
+    pub fn serialize<S: Serializer>(time: &Option<SystemTime>, serializer: S) -> Result<S::Ok, S::Error> {
         serde::Serialize::serialize(&time.map(millis), serializer)
     }
 
-    pub(crate) fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Option<SystemTime>, D::Error> {
+    /// For serde's `with`.
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Option<SystemTime>, D::Error> {
         Ok(Option::<f64>::deserialize(deserializer)?.map(|millis| from_millis(millis as u64)))
     }
 }
