@@ -1,0 +1,7 @@
+extends Node3D
+
+signal died
+
+
+func _physics_process(delta):
+	position.x += delta
