@@ -1,0 +1,7 @@
+//! The plug-in in a real `App`.
+
+mod failures;
+mod manual;
+mod playback;
+mod support;
+mod traces;
