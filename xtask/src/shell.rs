@@ -1,6 +1,7 @@
 //! Running other programs.
 
 use std::env::consts::EXE_SUFFIX;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -71,4 +72,27 @@ pub(crate) fn names_in(folder: &Path, wanted: fn(&Path) -> bool) -> Result<Vec<S
     ensure!(!names.is_empty(), "{} has nothing to run", folder.display());
     names.sort();
     Ok(names)
+}
+
+/// Copies the files in a folder, but not its folders.
+pub(crate) fn copy_files(from: &Path, to: &Path) -> Result<()> {
+    fs::create_dir_all(to)?;
+    for file in from.read_dir()? {
+        let file = file?;
+        if file.file_type()?.is_file() {
+            fs::copy(file.path(), to.join(file.file_name()))?;
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    copy_files(from, to)?;
+    for entry in from.read_dir()? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
 }

@@ -25,7 +25,7 @@ const SMALL_STANDARD_LIBRARY: [&str; 2] = ["-Zbuild-std=std,panic_abort", "-Zbui
 /// The two skipped passes make the module smaller, but larger once it is gzipped. Sorting functions by name puts the
 /// copies of a generic side by side, where gzip finds what they share. Engines ignore hints of alignment, so `--dealign`
 /// makes them all alike.
-const SHRINKING_PASSES: &str = "--flatten --rereloop -Oz -Oz -Oz --skip-pass=inlining-optimizing \
+const SHRINKING_PASSES: &str = "--flatten --rereloop -Oz -Oz --flatten --rereloop -Oz -Oz --skip-pass=inlining-optimizing \
     --skip-pass=merge-similar-functions --low-memory-unused --zero-filled-memory --dealign \
     --reorder-functions-by-name --strip-debug --strip-producers";
 

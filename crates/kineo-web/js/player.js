@@ -140,6 +140,24 @@ export class Player {
   }
 
   /**
+   * Where a track's entities are in the world, whichever axes and fields the replay has. Here y is up, and the axes are
+   * right-handed, as in WebGL. Use it to show a replay that another engine or a table made.
+   * @param {string} track
+   * @param {"z" | "-z"} [forward] The axis along which your unrotated model faces.
+   * @returns {{id: Id, position: number[], rotation: number[] | null, scale: number[] | null}[]}
+   */
+  poses(track, forward = "z") {
+    if (forward !== "z" && forward !== "-z") throw misuse("`forward` must be `z` or `-z`");
+    const reader = Reader.of(this.#live.poses(check.text("a track's name", track), forward === "z"));
+    const poses = [];
+    reader.enter();
+    while (reader.hasMore()) {
+      poses.push({ id: reader.next(), position: reader.next(), rotation: reader.next(), scale: reader.next() });
+    }
+    return poses;
+  }
+
+  /**
    * The value of a global track at the playhead. There is none before its first sample.
    * @template [Fields=Values]
    * @param {string} track

@@ -1,6 +1,6 @@
 //! Playing.
 
-use kineo::{Event, Interpolation, Space, Time};
+use kineo::{Axes, Axis, Event, Handedness, Interpolation, Space, Time};
 use wasm_bindgen::prelude::*;
 
 use crate::replay::Replay;
@@ -66,6 +66,13 @@ impl Player {
         let name = self.track_names.get(track).map_or("", String::as_str);
         let frame = self.inner.frame(name).map_err(Failure::from);
         self.keep(frame, shapes::frame)
+    }
+
+    /// Returns a track's poses where y is up, in right-handed axes, for a model that faces along z or against it.
+    pub fn poses(&mut self, track: &str, faces_z: bool) -> Result<Tape> {
+        let forward = if faces_z { Axis::Z } else { Axis::NegativeZ };
+        let poses = self.inner.poses(track, Axes { up: Axis::Y, forward, handedness: Handedness::Right })?;
+        Ok(Tape::of(|tape| shapes::poses(tape, &poses)))
     }
 
     /// Returns the error that `advance` or `show` met.

@@ -1,6 +1,6 @@
 //! How the facade's types lie on a tape. `js/shapes.js` makes objects of them.
 
-use kineo::{Damage, Event, Field, Frame, Metadata, Origin, Rig, Sample, Schema, Step, Value};
+use kineo::{Damage, Entity, Event, Field, Frame, Metadata, Origin, Pose, Rig, Sample, Schema, Step, Value};
 
 use crate::tape::Tape;
 
@@ -47,6 +47,14 @@ pub(crate) fn frame(tape: &mut Tape, frame: &Frame) {
         tape.id(sample.id()).number(origin).flag(sample.is_cut());
         tape.fields(sample.values(), |field| sample.steps_present(field));
     });
+}
+
+pub(crate) fn poses(tape: &mut Tape, poses: &[Entity<Pose>]) {
+    for Entity { id, value: pose, .. } in poses {
+        tape.id(*id).value(Value::Vec3(pose.position));
+        tape.value(pose.rotation.map_or(Value::Unknown, Value::Rotation));
+        tape.value(pose.scale.map_or(Value::Unknown, Value::Vec3));
+    }
 }
 
 pub(crate) fn event(tape: &mut Tape, event: &Event) {

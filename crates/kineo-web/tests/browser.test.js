@@ -1,26 +1,11 @@
-import { Desk, findChromium } from "../../kineo-viewer/tests/browser/support.js";
-import { after, test } from "node:test";
-import { extname, join } from "node:path";
+import { desk, origin } from "./site.js";
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
-import { createServer } from "node:http";
+import { findChromium } from "../../kineo-viewer/tests/browser/support.js";
 import { folder } from "./installed.js";
-import { once } from "node:events";
+import { join } from "node:path";
 import { readFile } from "node:fs/promises";
-
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
-const server = createServer(async (request, response) => {
-  const { pathname } = new URL(request.url, "http://localhost");
-  const root = pathname.startsWith("/conformance/") ? join(import.meta.dirname, "../../..") : folder;
-  const content = await readFile(join(root, pathname)).catch(() => undefined);
-  response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(pathname)] ?? "text/plain" }).end(content);
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-const [desk, origin] = [new Desk(), `http://127.0.0.1:${server.address().port}`];
-after(() => {
-  server.close();
-  desk.clear();
-});
+import { test } from "node:test";
 
 /** Runs a browser on a profile, and hands over a way to open tabs. In each, `run(score, size)` makes a replay. */
 async function withBrowser(profile, work) {
