@@ -8,13 +8,13 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::shell::{self, build_all, cargo, names_in, output, root, target};
-use crate::{api, browser, corpus, first_release, fuzz, luau, package, platforms, s3, structure, web};
+use crate::{api, bevy, browser, corpus, first_release, fuzz, godot, luau, package, platforms, s3, structure, web};
 
 /// Enough to run a target's saved inputs, and to show that it still works. `cargo xtask fuzz` is for finding faults.
 const FUZZ_SECONDS: u32 = 5;
 const FUZZ_SEED: u32 = 1;
 
-// The steps run in this order. Luau and Platforms are late, because `.ci/run` builds them while a core is idle.
+// The steps run in this order. Luau, the engines and Platforms are late, because `.ci/run` builds them while a core is idle.
 #[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Step {
     /// rustfmt and Prettier
@@ -47,6 +47,10 @@ pub(crate) enum Step {
     Fuzz,
     /// The Luau package: StyLua, lints and types, its projects in Rojo, and its tests on real Luau, which needs a C++ compiler
     Luau,
+    /// The Godot add-on, from its zip in a real Godot, which GODOT names or the PATH has. It needs gdtoolkit
+    Godot,
+    /// The Bevy plug-in in a real App, and Clippy on its example
+    Bevy,
     /// The command line type-checks for Windows, and the crates without C for macOS
     Platforms,
     /// The README's commands work; and from the packaged crates, each stage builds alone and the command line installs
@@ -72,6 +76,8 @@ pub(crate) fn run(steps: &[Step]) -> Result<()> {
             Step::Viewer => browser::check_viewer(),
             Step::Web => web::check(),
             Step::Luau => luau::check(),
+            Step::Godot => godot::check(),
+            Step::Bevy => bevy::check(),
             Step::Bench => bench(),
             Step::Fuzz => fuzz::run(&[], FUZZ_SECONDS, FUZZ_SEED),
             Step::Package => package::check(),

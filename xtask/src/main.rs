@@ -1,11 +1,14 @@
 //! `cargo xtask`: every chore, the same locally and in CI.
 
 mod api;
+mod bevy;
 mod browser;
 mod ci;
 mod corpus;
+mod engines;
 mod first_release;
 mod fuzz;
+mod godot;
 mod luau;
 mod package;
 mod platforms;
@@ -60,6 +63,10 @@ enum Task {
     },
     /// Build and pack the npm package, and set up its example
     Web,
+    /// Build the Godot add-on's zip for this machine, and set up its example
+    Godot,
+    /// Run the benchmarks of the Godot and Bevy plug-ins, and put their tables in the docs
+    BenchEngines,
     /// Build the model file for Roblox Studio, which needs Rojo
     Roblox,
     /// Take pictures of the viewer on the demo, the shooter and each trace, to look at
@@ -90,6 +97,8 @@ fn main() -> Result<()> {
         }
         Task::ReleaseApi { checkout } => api::release(&checkout),
         Task::Web => web::build().map(drop),
+        Task::Godot => godot::build(),
+        Task::BenchEngines => godot::bench().and_then(|()| bevy::bench()),
         Task::Roblox => luau::model(),
         Task::Screenshots { folder } => run(&mut browser::camera(&folder)?),
     }

@@ -41,7 +41,7 @@ fn follow_readme(scratch: &Path) -> Result<()> {
 fn unpack_crates(scratch: &Path) -> Result<Vec<(String, PathBuf)>> {
     let is_published = |name: &String| {
         fs::read_to_string(root().join("crates").join(name).join("Cargo.toml"))
-            .is_ok_and(|it| !it.contains("publish = false"))
+            .is_ok_and(|it| !it.contains("publish = false") && !it.contains("[workspace]"))
     };
     let names: Vec<_> = names_in(&root().join("crates"), Path::is_dir)?.into_iter().filter(is_published).collect();
     output(

@@ -6,20 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::browser::{install_npm_packages, node_tool};
-use crate::shell::{self, cargo, kineo, output, root, target};
-use crate::wasm;
+use crate::shell::{self, cargo, copy_files, copy_folder, kineo, output, root, target};
+use crate::{engines, wasm};
 
-/// Copies the files in a folder, but not its folders.
-fn copy_files(from: &Path, to: &Path) -> Result<()> {
-    fs::create_dir_all(to)?;
-    for file in from.read_dir()? {
-        let file = file?;
-        if file.file_type()?.is_file() {
-            fs::copy(file.path(), to.join(file.file_name()))?;
-        }
-    }
-    Ok(())
-}
+/// What the example needs of three.js.
+const THREE_FOLDERS: [&str; 3] =
+    ["node_modules/three", "node_modules/three/build", "node_modules/three/examples/jsm/utils"];
 
 fn type_check(folder: &Path) -> Result<()> {
     shell::run(node_tool("npx --no -- tsc --project")?.arg(folder))
@@ -37,7 +29,7 @@ pub(crate) fn build() -> Result<PathBuf> {
     shell::run(bindgen.arg(module).arg(package.join("wasm")))?;
     wasm::shrink(&package.join("wasm/kineo_bg.wasm"))?;
     copy_files(&source, &package)?;
-    copy_files(&source.join("js"), &package.join("js"))?;
+    copy_folder(&source.join("js"), &package.join("js"))?;
     // Copied in, since a worker or a page without a bundler cannot import a dependency by its name.
     install_npm_packages()?;
     copy_files(&root().join("node_modules/smol-toml/dist"), &package.join("toml"))?;
@@ -49,8 +41,11 @@ pub(crate) fn build() -> Result<PathBuf> {
 
     let npm = |line: &str, folder: &Path| output(shell::program("npm").args(line.split(' ')).current_dir(folder));
     let tarball = npm("pack ./package --silent", &out)?;
-    copy_files(&source.join("example"), &example)?;
+    copy_folder(&source.join("example"), &example)?;
     npm(&format!("install --offline --no-audit --no-fund ../{}", tarball.trim()), &example)?;
+    for folder in THREE_FOLDERS {
+        copy_files(&root().join(folder), &example.join(folder))?;
+    }
     let out = out.canonicalize()?;
     println!(
         "The package is {}. To play the example, serve {}.",
@@ -66,7 +61,9 @@ pub(crate) fn check() -> Result<()> {
     fs::copy(root().join("crates/kineo-web/tests/strict.ts"), example.join("strict.ts"))?;
     type_check(&example)?;
     let mut tests = node_tool("node --test --test-concurrency=1 crates/kineo-web/tests")?;
-    shell::run(tests.env("KINEO", kineo()?).env("KINEO_EXAMPLE", &example))?;
+    let traces = tempfile::tempdir()?;
+    engines::pack_traces(traces.path())?;
+    shell::run(tests.env("KINEO", kineo()?).env("KINEO_TRACES", traces.path()).env("KINEO_EXAMPLE", &example))?;
     bench(&example, &["--quick"])
 }
 

@@ -11,6 +11,7 @@ use crate::shell;
 
 /// The modules whose types users can reach.
 const MODULES: [&str; 8] = ["index", "module", "player", "recorder", "replay", "store", "text", "types"];
+const THREE_MODULES: [&str; 3] = ["three/index", "three/player", "three/recorder"];
 
 pub(super) fn list(checkout: &Path) -> Result<Lines> {
     let folder = tempfile::tempdir()?;
@@ -18,11 +19,14 @@ pub(super) fn list(checkout: &Path) -> Result<Lines> {
     shell::run(tsc.arg(checkout.join("crates/kineo-web")).arg("--outDir").arg(folder.path()))?;
 
     let read = |module: &str| fs::read_to_string(folder.path().join(format!("{module}.d.ts")));
-    let index = read("index")?;
+    // The first release has no adapter for three.js.
+    let has_three = checkout.join("crates/kineo-web/js/three").exists();
+    let three_modules = THREE_MODULES.into_iter().filter(|_| has_three);
+    let index = read("index")? + &if has_three { read("three/index")? } else { String::new() };
     let exports = index.lines().filter_map(|line| line.strip_prefix("export { ")?.split(" }").next());
     let exports: Vec<_> = exports.flat_map(|names| names.split(", ")).collect();
     let mut lines: Lines = exports.iter().map(|name| format!("export {name}")).collect();
-    for module in MODULES {
+    for module in MODULES.into_iter().chain(three_modules) {
         lines.extend(flatten(&read(module)?, &exports));
     }
     Ok(lines)
