@@ -146,12 +146,12 @@ pub(crate) fn check() -> Result<()> {
     ensure_passed(&example.run_quietly("--script addons/play_example.gd")?)
 }
 
-/// The manual's first sample is the script of a scene that is set up as the manual says.
+/// The manual's samples are together the script of a scene that is set up as it says. The first is its killcam.
 fn check_manual(tests: &Project) -> Result<()> {
     let page = fs::read_to_string(root().join("docs/godot.md"))?;
-    let sample = page.split("```gdscript\n").nth(1).and_then(|rest| rest.split("```").next());
-    let sample = sample.context("the manual has no GDScript")?;
-    ensure!(sample.lines().count() <= MOST_KILLCAM_LINES, "the manual's killcam is too long");
-    fs::write(tests.0.join("manual/main.gd"), sample)?;
+    let samples: Vec<_> = page.split("```gdscript\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let killcam = samples.first().context("the manual has no GDScript")?;
+    ensure!(killcam.lines().count() <= MOST_KILLCAM_LINES, "the manual's killcam is too long");
+    fs::write(tests.0.join("manual/main.gd"), samples.concat())?;
     ensure_passed(&tests.run_quietly("--script manual/play.gd")?)
 }

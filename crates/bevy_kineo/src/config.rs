@@ -34,7 +34,7 @@ pub(crate) struct Setup {
     pub(crate) is_2d: bool,
     /// What was inferred from each of the game's types, as TOML.
     pub(crate) inferred: Vec<String>,
-    pub(crate) overrides: String,
+    pub(crate) overrides: Vec<String>,
 }
 
 impl Setup {
@@ -46,7 +46,16 @@ impl Setup {
         for toml in &self.inferred {
             add_inferred(&mut whole, parse(toml)?)?;
         }
-        merge(&mut whole, parse(&self.overrides)?);
+        for toml in &self.overrides {
+            merge(&mut whole, parse(toml)?);
+        }
+        // Every track that follows from a type has this key.
+        let is_stray = |track: &Table| !track.contains_key("sample_on") && !track.contains_key("fields");
+        if let Some((name, _)) = tables_in(&mut whole, "tracks").find(|(_, track)| is_stray(track)) {
+            return Err(Error::Usage(format!(
+                "the config has the track `{name}`, but no recorded component is called that"
+            )));
+        }
         whole.iter().fold(Config::builder(), |config, (key, value)| config.set(&[key], value)).build()
     }
 
@@ -77,10 +86,11 @@ fn tables_in<'a>(table: &'a mut Table, key: &str) -> impl Iterator<Item = (&'a S
 }
 
 fn add_inferred(whole: &mut Table, mut inferred: Table) -> Result<()> {
-    for (section, remedy) in [("tracks", "record one with `record_as`"), ("events", "rename one for serde")] {
-        let mut names = tables_in(&mut inferred, section).map(|(name, _)| name);
-        if let Some(name) = names.find(|name| whole.get(section).is_some_and(|known| known.get(name).is_some())) {
-            return Err(Error::Usage(format!("two of the recorded types are called `{name}`; {remedy}")));
+    for (name, _) in tables_in(&mut inferred, "tracks") {
+        if whole.get("tracks").is_some_and(|known| known.get(name).is_some()) {
+            return Err(Error::Usage(format!(
+                "two of the recorded types are called `{name}`; record one with `record_as`"
+            )));
         }
     }
     for (_, track) in tables_in(&mut inferred, "tracks") {

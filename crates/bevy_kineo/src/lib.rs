@@ -10,7 +10,7 @@ use bevy_ecs::prelude::*;
 use bevy_time::TimeSystems;
 
 pub use kineo;
-pub use play::{Ghost, Ghosts, Playback, PlaybackEnded};
+pub use play::{Ghost, GhostSpawned, Ghosts, Playback, PlaybackEnded};
 pub use record::{Recorded, Recorder};
 pub use registry::{AppRecordExt, Replayed, ReplayedMessage};
 
@@ -19,7 +19,8 @@ use registry::Registry;
 /// What most games need.
 pub mod prelude {
     pub use crate::{
-        AppRecordExt, Ghost, KineoPlugin, Playback, PlaybackEnded, Recorded, Recorder, Replayed, ReplayedMessage,
+        AppRecordExt, Ghost, GhostSpawned, KineoPlugin, Playback, PlaybackEnded, Recorded, Recorder, Replayed,
+        ReplayedMessage,
     };
 }
 
@@ -30,7 +31,7 @@ pub struct KineoPlugin {
     is_fixed: bool,
     is_2d: bool,
     waits: bool,
-    config: String,
+    configs: Vec<String>,
 }
 
 impl KineoPlugin {
@@ -50,13 +51,15 @@ impl KineoPlugin {
         KineoPlugin { waits: true, ..self }
     }
 
-    /// Overrides keys of the config that follows from the game's types, with those of a `kineo.toml`.
+    /// Overrides keys of the config that follows from the game's types, with those of a `kineo.toml`. Each call adds to
+    /// those before it.
     ///
     /// ```
     /// bevy_kineo::KineoPlugin::default().with_config("recording.window_seconds = 120\ntracks.Transform.rate = 30");
     /// ```
-    pub fn with_config(self, toml: impl Into<String>) -> Self {
-        KineoPlugin { config: toml.into(), ..self }
+    pub fn with_config(mut self, toml: impl Into<String>) -> Self {
+        self.configs.push(toml.into());
+        self
     }
 }
 
@@ -90,7 +93,7 @@ impl Plugin for KineoPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Registry>().add_message::<KineoError>();
         let mut recorder = app.world_mut().get_resource_or_init::<Recorder>();
-        recorder.configure(self.is_2d, &self.config, !self.waits);
+        recorder.configure(self.is_2d, &self.configs, !self.waits);
 
         let sample = record::sample.in_set(KineoSystems::Record);
         if self.is_fixed {
@@ -98,7 +101,7 @@ impl Plugin for KineoPlugin {
         } else {
             app.add_systems(First, record::tick.after(TimeSystems)).add_systems(Last, sample);
         }
-        app.add_systems(Last, record::stop_on_exit.after(KineoSystems::Record));
+        app.add_systems(Last, (record::complete_clips_if_paused, record::stop_on_exit).after(KineoSystems::Record));
         app.add_systems(PreUpdate, play::advance.in_set(KineoSystems::Play));
     }
 }

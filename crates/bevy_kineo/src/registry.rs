@@ -1,8 +1,9 @@
 //! The components and messages that a game records. They are also all that a replay may put in its world.
 
-use std::any::TypeId;
+use std::any::{TypeId, type_name};
 use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
+use std::sync::Arc;
 
 use bevy_app::App;
 use bevy_ecs::entity::{EntityMapper, MapEntities};
@@ -15,9 +16,13 @@ use serde::de::DeserializeOwned;
 
 use crate::{Recorded, Recorder};
 
+/// The one field of a message that is recorded whole.
+const WHOLE_MESSAGE: &str = "message";
+
 /// A recorded component on a [`Ghost`](crate::Ghost). It is wrapped, so the live game's systems never see it.
 ///
-/// Observe `On<Add, Replayed<C>>` to give ghosts their meshes or sprites.
+/// Observe `On<Add, Replayed<C>>` to give ghosts their meshes or sprites, or [`GhostSpawned`](crate::GhostSpawned) if that
+/// takes several components.
 #[derive(Component, Debug, Clone, PartialEq)]
 pub struct Replayed<C>(pub C);
 
@@ -80,7 +85,7 @@ pub(crate) struct ComponentType {
     pub(crate) remove: fn(EntityWorldMut<'_>),
 }
 
-pub(crate) type WriteMessage = fn(&Event, Entity, &mut World, &mut ToGhosts<'_>) -> Result<()>;
+pub(crate) type WriteMessage = Arc<dyn Fn(&Event, Entity, &mut World, &mut ToGhosts<'_>) -> Result<()> + Send + Sync>;
 
 #[derive(Resource, Default)]
 pub(crate) struct Registry {
@@ -119,23 +124,47 @@ fn read_component<C: Component + DeserializeOwned>(sample: Sample<'_>, ghosts: &
     Ok(component)
 }
 
-fn add_message<M: Message + Serialize + DeserializeOwned>(app: &mut App, write: WriteMessage) {
-    app.add_message::<M>().add_message::<ReplayedMessage<M>>();
-    let inferred = Config::infer().events::<M>();
-    let Some(mut registry) = register::<Messages<M>>(app, inferred.to_string()) else { return };
+/// Returns the kinds of event that a type of message has: its variants, or its own name.
+fn kinds_of<M: DeserializeOwned>() -> Vec<String> {
     // If this fails, so does starting the recorder, which reports it.
-    if let Ok(config) = inferred.build() {
-        registry.messages.extend(config.schema().events().iter().map(|kind| (kind.name().into(), write)));
-    }
+    let config = Config::infer().events::<M>().build().ok();
+    config.iter().flat_map(|config| config.schema().events()).map(|kind| kind.name().into()).collect()
+}
+
+fn add_message<M: Message + Serialize + DeserializeOwned>(app: &mut App, map_entities: fn(&mut M, &mut ToGhosts<'_>)) {
+    app.add_message::<M>().add_message::<ReplayedMessage<M>>();
+    let known = &app.world_mut().get_resource_or_init::<Registry>().into_inner().messages;
+    // If another type has one of its kinds, its messages are recorded whole, under its full name.
+    let whole_kind = kinds_of::<M>().iter().any(|kind| known.contains_key(kind)).then(type_name::<M>);
+    let (kinds, inferred) = match whole_kind {
+        Some(kind) => (vec![kind.into()], format!("events.{kind:?}.fields.{WHOLE_MESSAGE}.kind = 'any'")),
+        None => (kinds_of::<M>(), Config::infer().events::<M>().to_string()),
+    };
+    let Some(mut registry) = register::<Messages<M>>(app, inferred) else { return };
+
+    let write: WriteMessage = Arc::new(move |event, playback, world, ghosts| {
+        let message = match whole_kind {
+            Some(_) => event.deserialize::<HashMap<String, M>>()?.remove(WHOLE_MESSAGE),
+            None => Some(event.deserialize()?),
+        };
+        if let Some(mut message) = message {
+            map_entities(&mut message, ghosts);
+            world.write_message(ReplayedMessage { playback, message });
+        }
+        Ok(())
+    });
+    registry.messages.extend(kinds.into_iter().map(|kind| (kind, Arc::clone(&write))));
 
     let mut cursor = MessageCursor::<M>::default();
     registry.samplers.push(Box::new(move |world, mut recorder| {
         let Some(messages) = world.get_resource() else { return Ok(()) };
         let mut outcome = Ok(());
         for message in cursor.read(messages) {
-            if let Some(recorder) = &mut recorder {
-                outcome = outcome.and(recorder.log(message));
-            }
+            outcome = outcome.and(match (&mut recorder, whole_kind) {
+                (Some(recorder), Some(kind)) => recorder.event(kind, &[], &HashMap::from([(WHOLE_MESSAGE, message)])),
+                (Some(recorder), None) => recorder.log(message),
+                (None, _) => Ok(()),
+            });
         }
         outcome
     }));
@@ -172,20 +201,12 @@ impl AppRecordExt for App {
     }
 
     fn record_message<M: Message + Serialize + DeserializeOwned>(&mut self) -> &mut Self {
-        add_message::<M>(self, |event, playback, world, _| {
-            world.write_message(ReplayedMessage::<M> { playback, message: event.deserialize()? });
-            Ok(())
-        });
+        add_message::<M>(self, |_, _| {});
         self
     }
 
     fn record_mapped_message<M: Message + Serialize + DeserializeOwned + MapEntities>(&mut self) -> &mut Self {
-        add_message::<M>(self, |event, playback, world, ghosts| {
-            let mut message: M = event.deserialize()?;
-            message.map_entities(ghosts);
-            world.write_message(ReplayedMessage { playback, message });
-            Ok(())
-        });
+        add_message::<M>(self, |message, ghosts| message.map_entities(ghosts));
         self
     }
 }

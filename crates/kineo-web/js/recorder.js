@@ -263,6 +263,12 @@ export class Recorder {
     });
   }
 
+  /** Gives every clip that is waiting now, as far as it has been recorded. Call it when the game pauses. */
+  completeClips() {
+    this.#live.complete_clips();
+    this.#waiting = this.#waiting.filter((deliver) => !deliver());
+  }
+
   /** Ends the recording, frees its memory, and gives the file; with `windowOnly`, no bytes. @returns {Uint8Array<ArrayBuffer>} */
   finish() {
     const raw = this.#live;

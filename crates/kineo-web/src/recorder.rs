@@ -84,6 +84,10 @@ impl Recorder {
         self.inner.end_chapter();
     }
 
+    pub fn complete_clips(&mut self) {
+        self.inner.complete_clips();
+    }
+
     pub fn force_sample(&mut self) {
         self.inner.force_sample();
     }

@@ -36,6 +36,7 @@ const bytesOf = (folder, name) => new Uint8Array(readFileSync(join(folder, name)
 for (const name of [
   "every_ghost_is_within_tolerance_at_every_tick",
   "events_fire_again_once_and_the_live_scene_is_undisturbed",
+  "a_real_games_objects_come_back_during_a_pause",
   "what_has_no_model_is_refused",
   "damage_is_reported_and_what_is_left_plays",
   "a_stranger_sets_only_what_is_listed_and_builds_no_circle",
@@ -62,10 +63,12 @@ test("the viewer shows meshes and cameras the right way round", async (context) 
   execFileSync(process.execPath, [script, join(desk.folder, "facing-3d.kineo")]);
 });
 
-test("the manual's killcam is short and plays", (context) => {
-  const sample = readFileSync(join(ROOT, "docs/three.md"), "utf8").split("```js\n")[1].split("```")[0];
-  assert.ok(sample.trimEnd().split("\n").length <= MOST_KILLCAM_LINES);
-  return run(context, "the_manuals_killcam_plays", sample);
+test("the manual's samples run, and its killcam is short", async (context) => {
+  const parts = readFileSync(join(ROOT, "docs/three.md"), "utf8").split("```js\n");
+  const [killcam, ...others] = parts.slice(1).map((part) => part.split("```")[0]);
+  assert.ok(killcam.trimEnd().split("\n").length <= MOST_KILLCAM_LINES && others.length === 2);
+  await run(context, "the_manuals_killcam_plays", killcam);
+  await run(context, "the_manuals_other_samples_run", others);
 });
 
 test("the example keeps a best run, and shows a killcam", async (context) => {

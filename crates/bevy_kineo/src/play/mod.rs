@@ -42,6 +42,14 @@ impl Ghost {
 #[relationship_target(relationship = Ghost, linked_spawn)]
 pub struct Ghosts(Vec<Entity>);
 
+/// Triggered when a new ghost has all of its components.
+#[derive(EntityEvent, Debug, Clone)]
+#[non_exhaustive]
+pub struct GhostSpawned {
+    /// The ghost.
+    pub entity: Entity,
+}
+
 /// Triggered when a [`Playback`] reaches its end, or fails.
 #[derive(EntityEvent, Debug, Clone)]
 #[non_exhaustive]

@@ -6,9 +6,9 @@ use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 use kineo::{Damage, Error, Result};
 
-use super::Ghost;
 use super::cast::{Cast, Moment};
 use super::playback::Dresser;
+use super::{Ghost, GhostSpawned};
 use crate::registry::{Registry, ToGhosts};
 
 /// The game's observers run while this works, and may despawn any ghost. Such a ghost is not spawned again.
@@ -20,6 +20,8 @@ pub(super) struct Stage {
     /// Errors that are yet to be reported.
     pub(super) notices: Vec<Error>,
     ghosts: HashMap<u64, Entity>,
+    /// Entities that left the replay in the latest frame, and still have their ghosts.
+    lingering: HashSet<u64>,
     /// For each of the cast's components, the ids that have it, in order.
     holders: Vec<Vec<u64>>,
     /// The tracks, kinds of event and damage that have been reported.
@@ -35,22 +37,38 @@ impl Stage {
         ids: &[u64],
         dressers: &[Dresser],
     ) {
-        self.spawn(world, playback, moment, ids, dressers);
+        let spawned = self.spawn(world, playback, moment, ids, dressers);
         self.place(world, moment, ids);
         self.despawn(world, moment, ids);
         self.write_components(world, moment, ids);
+        for entity in spawned {
+            if world.get_entity(entity).is_ok() {
+                world.trigger(GhostSpawned { entity });
+            }
+        }
         self.write_messages(world, playback, moment);
     }
 
     fn despawn(&mut self, world: &mut World, moment: &Moment, ids: &[u64]) {
         // A ghost that a message is about stays for one more frame, so that the game can look at it.
-        let mentioned: HashSet<_> = moment.step.events.iter().flat_map(|event| event.entities()).collect();
-        for (_, ghost) in self.ghosts.extract_if(|id, _| ids.binary_search(id).is_err() && !mentioned.contains(id)) {
+        let mentioned = moment.step.events.iter().flat_map(|event| event.entities());
+        let is_live = |id: &u64| ids.binary_search(id).is_ok();
+        let is_leaving = |id: &&u64| !is_live(id) && self.ghosts.contains_key(id) && !self.lingering.contains(id);
+        self.lingering = mentioned.filter(is_leaving).copied().collect();
+        for (_, ghost) in self.ghosts.extract_if(|id, _| !is_live(id) && !self.lingering.contains(id)) {
             _ = world.try_despawn(ghost);
         }
     }
 
-    fn spawn(&mut self, world: &mut World, playback: Entity, moment: &Moment, ids: &[u64], dressers: &[Dresser]) {
+    fn spawn(
+        &mut self,
+        world: &mut World,
+        playback: Entity,
+        moment: &Moment,
+        ids: &[u64],
+        dressers: &[Dresser],
+    ) -> Vec<Entity> {
+        let mut spawned = Vec::new();
         for &id in ids {
             if self.ghosts.contains_key(&id) {
                 continue;
@@ -58,12 +76,14 @@ impl Stage {
             let placement = moment.placements.get(&id);
             let ghost = world.spawn(Ghost { playback, id }).id();
             self.ghosts.insert(id, ghost);
+            spawned.push(ghost);
             for dress in dressers.iter().chain(placement.and_then(|placement| placement.dress.as_ref())) {
                 if let Ok(mut ghost) = world.get_entity_mut(ghost) {
                     dress(&mut ghost);
                 }
             }
         }
+        spawned
     }
 
     /// All ghosts leave their old parents first, so that two may change places.
@@ -118,7 +138,7 @@ impl Stage {
     fn write_messages(&mut self, world: &mut World, playback: Entity, moment: &Moment) {
         for event in &moment.step.events {
             let write = world.get_resource::<Registry>().and_then(|registry| registry.messages.get(event.kind()));
-            if let Some(&write) = write {
+            if let Some(write) = write.cloned() {
                 let written = write(event, playback, world, &mut ToGhosts(&self.ghosts));
                 self.note_once(event.kind(), written);
             }

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use bevy_app::AppExit;
 use bevy_ecs::prelude::*;
-use bevy_time::Time;
+use bevy_time::{Time, Virtual};
 
 pub use recorder::Recorder;
 use transforms::Transforms;
@@ -43,6 +43,13 @@ pub(crate) fn sample(world: &mut World, mut transforms: Local<Transforms>, mut r
         {
             report(world, None, error);
         }
+    }
+}
+
+pub(crate) fn complete_clips_if_paused(time: Option<Res<Time<Virtual>>>, mut recorder: ResMut<Recorder>) {
+    let is_paused = time.is_some_and(|time| time.is_paused() || time.relative_speed() == 0.0);
+    if is_paused && let Ok(recorder) = recorder.inner() {
+        recorder.complete_clips();
     }
 }
 

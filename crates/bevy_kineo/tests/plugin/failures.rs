@@ -93,10 +93,25 @@ fn a_mistake_in_the_set_up_is_one_error() {
     clashing.update();
     assert_eq!(errors(&mut clashing), ["two of the recorded types are called `Velocity`; record one with `record_as`"]);
 
-    for (config, text) in [("recording.windo_seconds = 1", "did you mean `window_seconds`"), ("[", "is not TOML")] {
+    assert!(recorder(&mut clashing).last(FRAME).unwrap_err().to_string().contains("could not start: two of"));
+
+    for (config, text) in [
+        ("recording.windo_seconds = 1", "did you mean `window_seconds`"),
+        ("[", "is not TOML"),
+        ("tracks.Solider.rate = 30", "no recorded component is called that"),
+    ] {
         assert_one_error(first_errors(&mut new_app(KineoPlugin::default().with_config(config))), text, 1);
     }
     let mut waiting = new_app(KineoPlugin::default().without_autostart());
     waiting.update();
     assert!(recorder(&mut waiting).last(FRAME).unwrap_err().to_string().contains("call `Recorder::start`"));
+}
+
+#[test]
+fn recording_goes_on_if_a_file_cannot_be_started() {
+    let mut app = new_app(KineoPlugin::default());
+    app.update();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let error = recorder(&mut app).start_file(file.path().join("inside-a-file.kineo")).unwrap_err();
+    assert!(error.to_string().contains("inside-a-file.kineo") && recorder(&mut app).is_recording(), "{error}");
 }

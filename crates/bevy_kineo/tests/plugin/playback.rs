@@ -226,8 +226,8 @@ fn the_live_world_is_undisturbed() {
 
 #[test]
 fn only_the_transform_has_a_pose_and_the_game_may_override_any_key() {
-    let overrides = "tracks.Transform.rate = 8\ntracks.Velocity.fields.value.tolerance = 0.5";
-    let mut app = new_app(KineoPlugin::default().with_config(overrides));
+    let plugin = KineoPlugin::default().with_config("tracks.Transform.rate = 8");
+    let mut app = new_app(plugin.with_config("tracks.Velocity.fields.value.tolerance = 0.5"));
     play_match(&mut app);
     let replay = everything(&mut app);
     let has_position = |track: &&kineo::Track| track.field_with_role(Role::Position).is_some();
@@ -237,15 +237,15 @@ fn only_the_transform_has_a_pose_and_the_game_may_override_any_key() {
 }
 
 #[derive(Resource, Default)]
-struct Endings(u32);
+struct Count(u32);
 
 #[test]
 fn a_playback_ends_once_and_takes_its_ghosts_with_it() {
     let mut app = new_app(KineoPlugin::default());
-    app.init_resource::<Endings>().add_observer(|_: On<PlaybackEnded>, mut endings: ResMut<Endings>| endings.0 += 1);
+    app.init_resource::<Count>().add_observer(|_: On<PlaybackEnded>, mut count: ResMut<Count>| count.0 += 1);
     play_match(&mut app);
     let replay = everything(&mut app);
-    let state = |app: &mut App| (app.world().resource::<Endings>().0, ghosts(app).len());
+    let state = |app: &mut App| (app.world().resource::<Count>().0, ghosts(app).len());
 
     let playback = app.world_mut().spawn(Playback::new(replay.clone()).with_speed(10.0)).id();
     update(&mut app, 30);
@@ -275,4 +275,43 @@ fn observers_may_despawn_ghosts_or_the_playback() {
         update(&mut app, 100);
         assert_eq!((ghosts(&mut app), errors(&mut app)), (vec![], vec![]));
     }
+}
+
+#[derive(Message, serde::Serialize, serde::Deserialize, Debug, PartialEq)]
+enum Game {
+    Started,
+    Won(u32),
+}
+
+#[derive(Component, serde::Serialize, serde::Deserialize, Debug, PartialEq)]
+struct Aim(bevy_math::Dir3);
+
+#[test]
+fn a_paused_game_gets_its_killcam_with_whole_ghosts_and_messages_that_share_names() {
+    let mut app = new_app(KineoPlugin::default());
+    app.record_message::<Game>().record::<Aim>().init_resource::<Count>();
+    let aim = || Aim(bevy_math::Dir3::from_xyz(1.0, 2.0, 3.0).unwrap());
+    app.add_observer(
+        move |spawn: On<GhostSpawned>, ghosts: Query<(&Replayed<Aim>, &Tint)>, mut seen: ResMut<Count>| {
+            assert_eq!(ghosts.get(spawn.entity).unwrap().0.0, aim());
+            seen.0 += 1;
+        },
+    );
+    app.world_mut().spawn((Recorded, aim(), Tint::Red));
+    update(&mut app, 10);
+    app.world_mut().write_message_batch([Game::Started, Game::Won(2)]);
+    app.world_mut().write_message(Round::Started);
+    let clip = recorder(&mut app).clip(FRAME * 5, FRAME * 500).unwrap();
+    app.world_mut().resource_mut::<Time<Virtual>>().pause();
+    app.world_mut().spawn(Playback::of_clip(clip).in_real_time());
+
+    let (mut games, mut rounds) = (Vec::new(), Vec::new());
+    for _ in 0..10 {
+        app.update();
+        games.extend(drain::<ReplayedMessage<Game>>(&mut app).into_iter().map(|replayed| replayed.message));
+        rounds.extend(drain::<ReplayedMessage<Round>>(&mut app).into_iter().map(|replayed| replayed.message));
+        assert_eq!(errors(&mut app), [""; 0]);
+    }
+    assert_eq!((games, rounds), (vec![Game::Started, Game::Won(2)], vec![Round::Started]));
+    assert_eq!(app.world().resource::<Count>().0, 1);
 }

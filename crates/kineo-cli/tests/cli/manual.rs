@@ -79,7 +79,9 @@ fn every_sample_runs() {
                     "{name}"
                 ),
                 // Each package's own tests run these.
-                ("js", "crates/kineo-web/README.md")
+                ("js", "crates/kineo-web/README.md" | "docs/three.md")
+                | ("gdscript", "docs/godot.md")
+                | ("rust,ignore", "docs/bevy.md")
                 | ("luau", "crates/kineo-luau/README.md" | "docs/roblox.md")
                 | ("text", _) => {}
                 _ => panic!("nothing runs the {language} in {name}"),

@@ -32,7 +32,7 @@ pub struct KineoPlayer {
     #[export]
     #[init(val = ".".into())]
     spawn_path: NodePath,
-    /// How fast it plays. A negative speed plays backwards.
+    /// How fast it plays. A negative speed plays backwards, and `play` then starts from the end.
     #[export(range = (-4.0, 4.0, 0.001, or_greater, or_less))]
     #[init(val = 1.0)]
     speed_scale: f64,
@@ -49,9 +49,14 @@ pub struct KineoPlayer {
     /// If it is set, ghosts are drawn with this material, such as one that you can see through.
     #[export]
     ghost_material: Option<Gd<Material>>,
-    /// If any are set, ghosts are on only these render layers, so that one camera can show them and another not.
+    /// If any are set, ghosts are on only these render layers, so that one camera can show them and another not. In 2D,
+    /// any `CanvasItem` above the ghosts must be on those layers too.
     #[export(flags_3d_render)]
     ghost_layers: u32,
+    /// If true, ghosts keep their `Camera3D` nodes. Godot may then switch to one when the live camera goes. If false, each
+    /// becomes a `Node3D`, whose `global_transform` you can give to a camera of yours.
+    #[export]
+    keep_cameras: bool,
     /// The most ghosts at one time. It keeps a stranger's replay from filling the memory.
     #[export]
     #[init(val = DEFAULT_MAX_GHOSTS)]
@@ -60,6 +65,7 @@ pub struct KineoPlayer {
     stage: Option<Stage>,
     /// How often it has been stopped. A signal's handler may stop it, and the signals that follow are then stale.
     stops: u64,
+    has_left_tree: bool,
     base: Base<Node>,
 }
 
@@ -98,8 +104,15 @@ impl KineoPlayer {
     #[func]
     fn play(&mut self, replay: Option<Gd<KineoReplay>>) -> Error {
         self.stop();
+        // A clip that was being awaited completes when its scene is changed, which is nobody's mistake.
+        if self.has_left_tree {
+            return Error::ERR_UNAVAILABLE;
+        }
         match self.set_stage(replay) {
-            Ok(stage) => {
+            Ok(mut stage) => {
+                if self.speed_scale < 0.0 {
+                    stage.player.seek(stage.player.replay().end());
+                }
                 self.stage = Some(stage);
                 self.process_callback.turn(&mut self.base_mut(), true);
                 self.step(Duration::ZERO)
@@ -193,7 +206,11 @@ impl KineoPlayer {
         let options = Options {
             scenes: scene::listed(&self.scenes),
             mappings: self.mappings.clone(),
-            look: Look { material: self.ghost_material.clone(), layers: self.ghost_layers },
+            look: Look {
+                material: self.ghost_material.clone(),
+                layers: self.ghost_layers,
+                keeps_cameras: self.keep_cameras,
+            },
             most_ghosts: self.max_ghosts as usize,
         };
         Stage::new(&KineoReplay::given(replay)?, floor, &options)
@@ -270,7 +287,11 @@ impl INode for KineoPlayer {
             NodeNotification::EDITOR_POST_SAVE => self.base_mut().update_configuration_warnings(),
             NodeNotification::INTERNAL_PHYSICS_PROCESS => self.step_by(self.base().get_physics_process_delta_time()),
             NodeNotification::INTERNAL_PROCESS => self.step_by(self.base().get_process_delta_time()),
-            NodeNotification::EXIT_TREE => self.stop(),
+            NodeNotification::ENTER_TREE => self.has_left_tree = false,
+            NodeNotification::EXIT_TREE => {
+                self.has_left_tree = true;
+                self.stop();
+            }
             _ => {}
         }
     }

@@ -46,7 +46,7 @@ pub struct KineoRecorder {
     #[export]
     #[init(val = "kineo".into())]
     group: StringName,
-    /// Only this node and those below it are recorded.
+    /// Only this node and those below it are recorded. In an autoload's scene, set it to `/root`.
     #[export]
     #[init(val = "..".into())]
     root_path: NodePath,
@@ -58,8 +58,8 @@ pub struct KineoRecorder {
     #[export(range = (0.0, 600.0, 0.1, or_greater, suffix = "s"))]
     #[init(val = DEFAULT_WINDOW_SECONDS)]
     window_seconds: f64,
-    /// If it is set, the whole recording is written to this file, such as `user://replays/match.kineo`. A crash loses
-    /// only the last 5 seconds.
+    /// If it is set, the whole recording is written to this file, such as `user://replays/match.kineo`. Each start
+    /// replaces the file. A crash loses only the last 5 seconds.
     #[export]
     file_path: GString,
     /// If it is set, the visible meshes below this node are attached as `level.glb`, for the viewer. Instances of
@@ -78,6 +78,7 @@ pub struct KineoRecorder {
     #[init(val = Codec::Balanced)]
     codec: Codec,
     session: Option<Session>,
+    is_sampling: bool,
     /// The rolling window of a recording that has stopped.
     last_window: Option<Replay>,
     base: Base<Node>,
@@ -150,7 +151,8 @@ impl KineoRecorder {
         report::value(replay).map(KineoReplay::wrap)
     }
 
-    /// Asks for the seconds before and after this frame, while recording goes on. Await the result's `completed`.
+    /// Asks for the seconds before and after this frame, while recording goes on. Await the result's `completed`. If the
+    /// game pauses or the recorder stops first, the clip ends there.
     #[func]
     fn clip(&mut self, before: f64, #[opt(default = 0.0)] after: f64) -> Gd<KineoClip> {
         let clip = KineoClip::create();
@@ -217,8 +219,10 @@ impl KineoRecorder {
 
 impl KineoRecorder {
     fn session(&mut self) -> Result<&mut Session> {
-        let idle = || Failure::new(Error::ERR_UNCONFIGURED, "the recorder is not recording; call start() first");
-        self.session.as_mut().ok_or_else(idle)
+        self.session.as_mut().ok_or_else(|| match self.is_sampling {
+            true => Failure::new(Error::ERR_BUSY, "the getter of a recorded property cannot call the recorder"),
+            false => Failure::new(Error::ERR_UNCONFIGURED, "the recorder is not recording; call start() first"),
+        })
     }
 
     fn request(&mut self, request: Request) {
@@ -280,7 +284,11 @@ impl KineoRecorder {
                 end.metadata_mut().remove(CUT_SHORT_KEY);
                 end
             }
-            None => self.session()?.recorder.last(length)?,
+            None => {
+                let session = self.session()?;
+                session.roster.warn_if_empty();
+                session.recorder.last(length)?
+            }
         };
         if replay.metadata().get(CUT_SHORT_KEY).is_some() {
             report::warn(&format!("the last {seconds} s are no longer all in memory; raise \"window_seconds\""));
@@ -291,16 +299,26 @@ impl KineoRecorder {
     fn try_clip(&mut self, before: f64, after: f64, clip: Gd<KineoClip>) -> Result<()> {
         let (before, after) = (report::duration(before)?, report::duration(after)?);
         self.session()?.requests.push(Request::Clip { before, after, clip });
+        self.run_deferred(Self::step_if_paused);
         Ok(())
     }
 
     fn step(&mut self, delta: f64) {
         let Some(mut session) = self.session.take() else { return };
-        // The game's getters run now, and may call the recorder.
+        // The game's getters run now. If one calls the recorder, that must be an error and not a panic.
+        self.is_sampling = true;
         let reentrant = self.base_mut();
         session.record(delta);
         drop(reentrant);
+        self.is_sampling = false;
         self.session.get_or_insert(session);
+    }
+
+    /// A paused recorder takes no steps, so its clips would wait for ever.
+    fn step_if_paused(&mut self) {
+        if self.session.is_some() && !self.base().can_process() {
+            self.step(0.0);
+        }
     }
 
     fn problems(&self) -> Vec<String> {
@@ -330,7 +348,11 @@ impl INode for KineoRecorder {
             NodeNotification::READY if self.autostart && self.session.is_none() && !is_in_editor() => _ = self.start(),
             NodeNotification::INTERNAL_PHYSICS_PROCESS => self.step(self.base().get_physics_process_delta_time()),
             NodeNotification::INTERNAL_PROCESS => self.step(self.base().get_process_delta_time()),
-            NodeNotification::EXIT_TREE => _ = self.stop(),
+            NodeNotification::PAUSED => self.run_deferred(Self::step_if_paused),
+            NodeNotification::EXIT_TREE => {
+                self.stop();
+                self.base_mut().request_ready();
+            }
             _ => {}
         }
     }

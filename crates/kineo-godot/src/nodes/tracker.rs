@@ -93,7 +93,7 @@ pub struct KineoTracker {
     #[export]
     #[init(val = true)]
     record_skeletons: bool,
-    /// If true, the animation and the time of each `AnimationPlayer` in the scene are recorded.
+    /// If true, each `AnimationPlayer` and animated sprite is recorded, with every property that an animation keys.
     #[export]
     #[init(val = true)]
     record_animations: bool,

@@ -3,15 +3,17 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use godot::classes::ResourceLoader;
+use godot::classes::{ResourceLoader, Skeleton3D};
 use godot::global::Error;
 use godot::prelude::*;
-use kineo::{Kind, Player, Pose, Replay, Role, Sample, Track, Value};
+use kineo::{Bone, Field, Kind, Player, Pose, Replay, Role, Sample, Track, Value};
 
 use super::quiet::{self, Look};
+use super::tracks;
 use crate::report::{self, Failure, Result};
 use crate::scene::body::{POSE_FIELDS, Space};
-use crate::scene::{Blueprint, animation, skeleton, values};
+use crate::scene::skeleton::{self, Skeleton};
+use crate::scene::{Blueprint, animation, values};
 
 /// The tracks of this add-on's replays are named after scenes.
 const SCENE_PREFIX: &str = "res://";
@@ -44,6 +46,12 @@ pub enum Placing {
     },
 }
 
+pub struct SkeletonFields {
+    pub lists: [Range<usize>; 3],
+    /// The scene's bone for each recorded one. They are matched by name, since a model may have been exported again.
+    pub bones: Vec<Option<i32>>,
+}
+
 pub struct Cast {
     pub track: String,
     pub blueprint: Blueprint,
@@ -54,7 +62,7 @@ pub struct Cast {
     pub changed_resources: Vec<(NodePath, NodePath)>,
     /// The fields of each of the blueprint's parts, as far as the track has them.
     properties: Vec<Option<usize>>,
-    pub skeletons: Vec<[Range<usize>; 3]>,
+    pub skeletons: Vec<SkeletonFields>,
     pub animations: Vec<[Option<usize>; 3]>,
 }
 
@@ -108,6 +116,14 @@ fn elements_of(track: &Track, list: &str) -> Range<usize> {
     elements.filter(|elements| elements.end <= track.fields().len()).unwrap_or_default()
 }
 
+fn skeleton_fields(track: &Track, root: &Gd<Node>, skeleton: &Skeleton) -> SkeletonFields {
+    let lists = skeleton::LISTS.map(|list| elements_of(track, &skeleton.field(list)));
+    let rig = track.fields()[lists[0].clone()].first().and_then(Field::rig);
+    let node = root.try_get_node_as::<Skeleton3D>(&skeleton.node);
+    let find = |bone: &Bone| Some(node.as_ref()?.find_bone(&bone.name)).filter(|&bone| bone >= 0);
+    SkeletonFields { lists, bones: rig.iter().flat_map(|rig| rig.bones()).map(find).collect() }
+}
+
 fn placing(track: &Track, space: Space, unit: f64) -> Placing {
     let Some(position) = track.field_with_role(Role::Position).filter(|_| space != Space::Nowhere) else {
         return Placing::Nowhere;
@@ -123,9 +139,16 @@ fn placing(track: &Track, space: Space, unit: f64) -> Placing {
 
 impl Cast {
     fn new(replay: &Replay, track: &Track, scene: &Gd<PackedScene>, unit: f64, options: &Options) -> Result<Self> {
-        let (blueprint, blank) = Blueprint::of(scene, &|inner| replay.schema().track(inner).is_ok())?;
+        let plays_a_track = |inner: &str| {
+            let mapped_scene = |track: &Track| options.mappings.get(track.name())?.scene.clone();
+            let is_its_scene = |track: &Track| mapped_scene(track).is_some_and(|scene| scene.get_path() == inner);
+            let mut own_tracks = replay.schema().tracks().iter().filter(|track| track.name().starts_with(SCENE_PREFIX));
+            own_tracks.any(|track| track.name() == inner || is_its_scene(track))
+        };
+        let (blueprint, mut blank) = Blueprint::of(scene, &plays_a_track)?;
+        tracks::remove_others(blank.root(), &blueprint, &options.look);
+        quiet::switch_off(&mut blank, &blueprint, &options.look);
         let root = blank.root();
-        quiet::switch_off(root, &options.look);
         for signal in &blueprint.signals {
             if let Some(source) = root.get_node_or_null(&signal.node) {
                 blank.connect(&source, &signal.name);
@@ -143,17 +166,15 @@ impl Cast {
             }
             properties.push(index.filter(|_| suits));
         }
-        let lists_of =
-            |skeleton: &skeleton::Skeleton| skeleton::LISTS.map(|list| elements_of(track, &skeleton.field(list)));
         let fields_of = |node| animation::FIELDS.map(|name| index_of(track, &animation::field(node, name)));
         Ok(Cast {
             track: track.name().into(),
             template,
             root_name: root.get_name().to_string(),
             placing: placing(track, blueprint.space, unit),
-            changed_resources: quiet::changed_resources(root, &blueprint),
+            changed_resources: tracks::changed_resources(root, &blueprint),
             properties,
-            skeletons: blueprint.skeletons.iter().map(lists_of).collect(),
+            skeletons: blueprint.skeletons.iter().map(|skeleton| skeleton_fields(track, root, skeleton)).collect(),
             animations: blueprint.animations.iter().map(fields_of).collect(),
             blueprint,
         })

@@ -7,13 +7,10 @@ use super::cast::{Cast, Placing};
 use crate::scene::body::Space;
 use crate::scene::{Parts, alive, animation, skeleton};
 
-/// Godot walks its tree by recursion, so a stranger's chain of parents must not be endless.
-const MOST_TREE_DEPTH: usize = 256;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Parent {
     None,
-    /// The entity has a parent, which has no ghost.
+    /// The entity's parents do not lead to the world.
     Missing,
     Ghost(InstanceId),
 }
@@ -22,8 +19,6 @@ pub struct Ghost {
     pub node: Gd<Node>,
     parts: Parts,
     pub wanted_parent: Parent,
-    /// Its pose is local to a parent that it could not be put under.
-    is_adrift: bool,
 }
 
 impl Ghost {
@@ -36,7 +31,7 @@ impl Ghost {
                 holder.set_indexed(steps, &resource.duplicate_resource().to_variant());
             }
         }
-        Some(Ghost { parts: cast.blueprint.parts_of(&node), node, wanted_parent: Parent::None, is_adrift: false })
+        Some(Ghost { parts: cast.blueprint.parts_of(&node), node, wanted_parent: Parent::None })
     }
 
     pub fn dismiss(&mut self) {
@@ -53,17 +48,10 @@ impl Ghost {
     }
 
     pub fn attach(&mut self, wanted_parent: Parent) {
-        let can_hold = |parent: &Gd<Node>| {
-            let mut line = std::iter::successors(Some(parent.clone()), |node| node.get_parent()).enumerate();
-            line.all(|(depth, ancestor)| ancestor != self.node && depth < MOST_TREE_DEPTH)
-        };
-        let parent = match wanted_parent {
-            Parent::Ghost(parent) => Gd::try_from_instance_id(parent).ok().filter(can_hold),
-            Parent::None | Parent::Missing => None,
-        };
-        self.is_adrift = wanted_parent != Parent::None && parent.is_none();
         self.wanted_parent = wanted_parent;
-        if let Some(parent) = parent {
+        if let Parent::Ghost(parent) = wanted_parent
+            && let Ok(parent) = Gd::try_from_instance_id(parent)
+        {
             self.move_under(&parent);
         }
     }
@@ -85,9 +73,9 @@ impl Ghost {
                 animation::show(player, name, clock - origin);
             }
         }
-        for (lists, node) in cast.skeletons.iter().zip(&mut self.parts.skeletons) {
+        for (fields, node) in cast.skeletons.iter().zip(&mut self.parts.skeletons) {
             if let Some(node) = alive(node) {
-                skeleton::write(node, lists.clone().map(|elements| &row[elements]));
+                skeleton::write(node, &fields.bones, fields.lists.clone().map(|elements| &row[elements]));
             }
         }
     }
@@ -98,7 +86,7 @@ impl Ghost {
             Placing::Nowhere => {}
             Placing::AsRecorded([position, rotation, scale, visible, _]) => {
                 body.set_pose(row[position], row[rotation], row[scale]);
-                body.set_visible(row[visible] != Value::Bool(false) && !self.is_adrift);
+                body.set_visible(row[visible] != Value::Bool(false) && self.wanted_parent != Parent::Missing);
             }
             Placing::Converted { unit } => {
                 if let Some(pose) = converted {

@@ -3,8 +3,9 @@
 mod cast;
 mod ghost;
 mod quiet;
+mod tracks;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::Duration;
 
 use godot::global::Error;
@@ -19,6 +20,9 @@ pub use quiet::Look;
 use crate::record::signals::{ARGUMENTS, ENTITY_KEY};
 use crate::report::{Failure, Result};
 use crate::scene::{json, values};
+
+/// Godot moves a branch by recursion, node by node, so a stranger's chain of parents must be short.
+const MOST_ANCESTORS: usize = 32;
 
 /// What the game is to be told, once the ghosts are in place.
 pub enum Notice {
@@ -156,16 +160,24 @@ impl Stage {
 
     /// Puts each ghost under its parent's. All leave their old parents first, so that two may change places.
     fn arrange(&mut self, frames: &[Frame]) {
+        let live = self.ghosts.iter().filter(|(_, ghost)| ghost.node.is_instance_valid());
+        let parent_of = |&(id, cast): &Key| self.casts[cast].parent_in(frames[cast].sample(id)?);
+        // If an id has several ghosts, the first is the one that others go under.
+        let parents: HashMap<_, _> = live.clone().rev().map(|(key, _)| (key.0, parent_of(key))).collect();
+        let reaches_world = |parent: u64| {
+            let line = std::iter::successors(Some(parent), |id| *parents.get(id)?);
+            line.take(MOST_ANCESTORS).any(|id| parents.get(&id) == Some(&None))
+        };
+
         let mut moves = Vec::new();
-        for (&(id, cast), ghost) in self.ghosts.iter().filter(|(_, ghost)| ghost.node.is_instance_valid()) {
-            let parent_id = frames[cast].sample(id).and_then(|sample| self.casts[cast].parent_in(sample));
-            let parent = match parent_id.map(|parent| self.ghost(parent)) {
+        for (key, ghost) in live {
+            let parent = match parent_of(key).map(|parent| self.ghost(parent).filter(|_| reaches_world(parent))) {
                 None => Parent::None,
                 Some(None) => Parent::Missing,
                 Some(Some(parent)) => Parent::Ghost(parent.instance_id()),
             };
             if parent != ghost.wanted_parent {
-                moves.push(((id, cast), parent));
+                moves.push((*key, parent));
             }
         }
         for (key, _) in &moves {

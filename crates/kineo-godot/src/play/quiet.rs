@@ -1,46 +1,28 @@
 //! Keeps ghosts from acting on the live game.
 
+use godot::classes::control::MouseFilter;
 use godot::classes::node::{PhysicsInterpolationMode, ProcessMode};
-use godot::classes::{AnimationPlayer, CanvasItem, GeometryInstance3D, Material, VisualInstance3D};
+use godot::classes::{CanvasItem, Control, GeometryInstance3D, Material, VisualInstance3D};
 use godot::prelude::*;
 
-use crate::scene::{Blueprint, descendants};
+use crate::scene::property::find_node;
+use crate::scene::switches::{self, is_any};
+use crate::scene::{ANIMATED_SPRITES, Blank, Blueprint, descendants};
 
 /// These would act on the network or on the whole world.
 const REMOVED: [&str; 3] = ["MultiplayerSynchronizer", "MultiplayerSpawner", "WorldEnvironment"];
+/// These move another node, which must be within the ghost.
+const REMOTES: [&str; 2] = ["RemoteTransform2D", "RemoteTransform3D"];
+const REMOTE_PATH: &str = "remote_path";
 /// These only show or sound, so they go on processing.
-const EFFECTS: [&str; 9] = [
+const EFFECTS: [&str; 7] = [
     "GPUParticles2D",
     "GPUParticles3D",
     "CPUParticles2D",
     "CPUParticles3D",
-    "AnimatedSprite2D",
-    "AnimatedSprite3D",
     "AudioStreamPlayer",
     "AudioStreamPlayer2D",
     "AudioStreamPlayer3D",
-];
-
-/// For some classes, the properties to set to false, to 0 or to nothing.
-const CLEARED: [(&[&str], &[&str]); 17] = [
-    // A `disable_mode` of 0 takes a body that does not process out of the physics world.
-    (&["CollisionObject2D", "CollisionObject3D"], &["disable_mode", "collision_layer", "collision_mask"]),
-    (&["SoftBody3D"], &["disable_mode", "collision_layer", "collision_mask"]),
-    (&["Area2D", "Area3D"], &["monitoring", "monitorable"]),
-    (&["AnimatableBody2D", "AnimatableBody3D"], &["sync_to_physics"]),
-    (&["Joint2D", "Joint3D"], &["node_a", "node_b"]),
-    (&["CSGShape3D"], &["use_collision"]),
-    (&["GridMap"], &["collision_layer", "collision_mask", "bake_navigation"]),
-    (&["TileMapLayer"], &["collision_enabled", "navigation_enabled"]),
-    (&["NavigationRegion2D", "NavigationRegion3D", "NavigationLink2D", "NavigationLink3D"], &["enabled"]),
-    (&["NavigationAgent2D", "NavigationAgent3D"], &["avoidance_enabled"]),
-    (&["NavigationObstacle2D", "NavigationObstacle3D"], &["avoidance_enabled", "affect_navigation_mesh"]),
-    (&["Camera3D", "AudioListener2D", "AudioListener3D"], &["current"]),
-    (&["Camera2D"], &["enabled"]),
-    (&["CanvasLayer", "Window"], &["visible"]),
-    (&["AudioStreamPlayer", "AudioStreamPlayer2D", "AudioStreamPlayer3D"], &["autoplay"]),
-    (&["AnimationPlayer"], &["autoplay"]),
-    (&["AnimationTree"], &["active"]),
 ];
 
 /// How ghosts are to differ from the live nodes.
@@ -48,6 +30,7 @@ pub struct Look {
     pub material: Option<Gd<Material>>,
     /// 0 leaves the layers as they are.
     pub layers: u32,
+    pub keeps_cameras: bool,
 }
 
 impl Look {
@@ -75,23 +58,30 @@ impl Look {
     }
 }
 
-fn is_any(node: &Gd<Node>, classes: &[&str]) -> bool {
-    classes.iter().any(|&class| node.is_class(class))
-}
-
-pub fn switch_off(root: &Gd<Node>, look: &Look) {
-    for mut node in descendants(root).into_iter().filter(Gd::is_instance_valid) {
-        if is_any(&node, &REMOVED) && node != *root {
+pub fn switch_off(blank: &mut Blank, blueprint: &Blueprint, look: &Look) {
+    // Godot makes any camera the current one when the live one goes.
+    for camera in descendants(blank.root()).into_iter().filter(|node| node.is_class("Camera3D") && !look.keeps_cameras)
+    {
+        blank.replace_with_plain(camera.cast());
+    }
+    let root = blank.root().clone();
+    for mut node in descendants(&root).into_iter().filter(Gd::is_instance_valid) {
+        if is_any(&node, &REMOVED) && node != root {
             node.free();
             continue;
         }
-        let is_effect = is_any(&node, &EFFECTS);
-        node.set_process_mode(if is_effect { ProcessMode::ALWAYS } else { ProcessMode::DISABLED });
+        let is_free_sprite = is_any(&node, &ANIMATED_SPRITES) && !blueprint.records_animations;
+        let runs = is_any(&node, &EFFECTS) || is_free_sprite;
+        node.set_process_mode(if runs { ProcessMode::ALWAYS } else { ProcessMode::DISABLED });
         node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
-        for (classes, properties) in CLEARED {
-            if is_any(&node, classes) {
-                properties.iter().for_each(|&property| clear(&mut node, property));
-            }
+        for property in switches::cleared(&node) {
+            clear(&mut node, property);
+        }
+        if let Ok(mut control) = node.clone().try_cast::<Control>() {
+            control.set_mouse_filter(MouseFilter::IGNORE);
+        }
+        if is_any(&node, &REMOTES) && find_node(&node, &node.get(REMOTE_PATH).to_string()).is_none() {
+            clear(&mut node, REMOTE_PATH);
         }
         look.apply(&node);
     }
@@ -106,38 +96,4 @@ fn clear(node: &mut Gd<Node>, property: &str) {
         _ => "".to_variant(),
     };
     node.set(property, &nothing);
-}
-
-/// Returns each resource that a listed property or an animation reaches into, outer ones first.
-pub fn changed_resources(root: &Gd<Node>, blueprint: &Blueprint) -> Vec<(NodePath, NodePath)> {
-    let listed =
-        blueprint.properties.iter().map(|property| (root.get_node_or_null(&property.node), property.steps.clone()));
-    let players = blueprint.animations.iter().filter_map(|path| root.try_get_node_as::<AnimationPlayer>(path));
-    let animated = players.flat_map(|player| animated_properties(&player));
-
-    let mut resources = Vec::new();
-    for (holder, steps) in listed.chain(animated) {
-        let Some(holder) = holder else { continue };
-        let mut prefix = String::new();
-        for step in 0..steps.get_subname_count().saturating_sub(1) {
-            prefix += &format!(":{}", steps.get_subname(step));
-            let resource = (root.get_path_to(&holder), NodePath::from(&prefix));
-            if holder.get_indexed(&resource.1).try_to::<Gd<Resource>>().is_ok() && !resources.contains(&resource) {
-                resources.push(resource);
-            }
-        }
-    }
-    resources
-}
-
-fn animated_properties(player: &Gd<AnimationPlayer>) -> Vec<(Option<Gd<Node>>, NodePath)> {
-    let Some(base) = player.get_node_or_null(&player.get_root_node()) else { return Vec::new() };
-    let mut properties = Vec::new();
-    for name in player.get_animation_list().as_slice() {
-        let Some(animation) = player.get_animation(&StringName::from(name)) else { continue };
-        for path in (0..animation.get_track_count()).map(|track| animation.track_get_path(track)) {
-            properties.push((base.get_node_or_null(&path), path));
-        }
-    }
-    properties
 }

@@ -109,6 +109,9 @@ impl TrackBuilder<'_> {
                 Kind::Angle if !property.is_in_degrees => self.radians(&property.field, property.tolerance),
                 kind => self.field(&property.field, kind, property.tolerance),
             };
+            if property.kind == Kind::Text && !property.is_personal {
+                self = self.set_in_field(&property.field, "personal", false);
+            }
             if matches!(property.kind, Kind::Vec2 | Kind::Vec3) {
                 self = self.set_in_field(&property.field, "role", "other");
             }

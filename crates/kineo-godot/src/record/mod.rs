@@ -97,7 +97,6 @@ impl Session {
     pub fn record(&mut self, elapsed: f64) {
         self.time += elapsed;
         report::value(self.recorder.tick(self.time).map_err(Failure::from));
-        self.waiting_clips.retain(|(waiting, clip)| !deliver(waiting, clip));
 
         let has_changed = self.roster.update();
         self.serve_requests();
@@ -108,6 +107,11 @@ impl Session {
         for (track, blueprint) in self.blueprints.iter().enumerate() {
             self.sampler.record(&mut self.recorder, blueprint, self.roster.track_mut(track), elapsed);
         }
+
+        if elapsed == 0.0 {
+            self.recorder.complete_clips();
+        }
+        self.waiting_clips.retain(|(waiting, clip)| !deliver(waiting, clip));
     }
 
     fn serve_requests(&mut self) {
@@ -128,7 +132,10 @@ impl Session {
                 self.recorder.event(&kind, &entities, &fields)?;
             }
             Request::Clip { before, after, clip } => match self.recorder.clip(ClipRequest::new(before, after)) {
-                Ok(waiting) => self.waiting_clips.push((waiting, clip)),
+                Ok(waiting) => {
+                    self.roster.warn_if_empty();
+                    self.waiting_clips.push((waiting, clip));
+                }
                 Err(error) => {
                     KineoClip::complete(clip, None);
                     return Err(Failure::from(error).during("take a clip"));
@@ -143,6 +150,9 @@ impl Session {
         // No sample follows, and a cut would be taken for the last one's.
         self.requests.retain(|request| !matches!(request, Request::Cut(_)));
         self.serve_requests();
+        if self.time > 0.0 {
+            self.roster.warn_if_empty();
+        }
         // The recorder notes how much of this it no longer has.
         let everything = Duration::try_from_secs_f64(self.time).unwrap_or(Duration::MAX);
         let window = self.recorder.clip(ClipRequest::new(everything, Duration::ZERO)).ok();

@@ -61,6 +61,8 @@ pub struct Roster {
     /// Instances of the listed scenes that came inside a member. That one's ghost leaves them out.
     inner: HashSet<InstanceId>,
     warned_of: HashSet<String>,
+    /// Until it has had a member, or has said that it has had none.
+    may_warn_of_nothing: bool,
     /// Freeing this disconnects from the tree.
     _connection: Gd<RefCounted>,
 }
@@ -91,6 +93,7 @@ impl Roster {
             tree_has_changed,
             inner: HashSet::new(),
             warned_of: HashSet::new(),
+            may_warn_of_nothing: true,
             _connection: connection,
         }
     }
@@ -162,6 +165,7 @@ impl Roster {
             }
         }
 
+        self.may_warn_of_nothing = false;
         let blueprint = &self.blueprints[track];
         let member = Member {
             id: self.ids.give(node.instance_id()),
@@ -172,6 +176,16 @@ impl Roster {
             was_mirrored: None,
         };
         Some((track, member))
+    }
+
+    pub fn warn_if_empty(&mut self) {
+        if std::mem::take(&mut self.may_warn_of_nothing) {
+            let group = &self.group;
+            report::warn(&format!(
+                "nothing has been recorded; a node must be below \"root_path\", and have a KineoTracker or be in the group \
+                 \"{group}\""
+            ));
+        }
     }
 
     fn warn_of(&mut self, node: &Gd<Node>) {

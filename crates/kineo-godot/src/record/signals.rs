@@ -1,7 +1,7 @@
 //! Signals as events.
 //!
 //! An event's first entity emitted the signal. Its arguments are a JSON list, in which a recorded node is
-//! `{"kineo_entity": N}`, for the event's entity at place N. So they stay right when merging changes the ids.
+//! `{"$@": N}`, for the event's entity at place N. So they stay right when merging changes the ids.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -17,7 +17,7 @@ use crate::scene::{Blueprint, descendants, json};
 
 /// The one field of such an event.
 pub const ARGUMENTS: &str = "arguments";
-pub const ENTITY_KEY: &str = "kineo_entity";
+pub const ENTITY_KEY: &str = "$@";
 
 enum Argument {
     Object(InstanceId),

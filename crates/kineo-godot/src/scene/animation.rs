@@ -62,6 +62,9 @@ fn time_of(player: &mut Gd<AnimationPlayer>) -> Option<f64> {
 /// Shows one moment of an animation, without calling its methods or playing its sounds.
 pub fn show(player: &mut Gd<AnimationPlayer>, name: &str, time: f64) {
     let Some(animation) = player.has_animation(name).then(|| player.get_animation(name)).flatten() else { return };
+    if !time.is_finite() {
+        return;
+    }
     let length = f64::from(animation.get_length());
     let has_looped = animation.get_loop_mode() == LoopMode::LINEAR && length > 0.0;
     let is_past_end = !(-2.0 * TIME_TOLERANCE..=length + 2.0 * TIME_TOLERANCE).contains(&time);

@@ -31,6 +31,8 @@ pub struct Blank {
     /// The script that each node would have had.
     scripts: HashMap<InstanceId, Gd<Script>>,
     connections: Vec<Connection>,
+    /// Nodes that were added below an instance which is left out, and so are on no ghost.
+    pub lost_nodes: Vec<String>,
 }
 
 impl Drop for Blank {
@@ -54,6 +56,7 @@ struct Builder<'a> {
     is_tracked: &'a dyn Fn(&str) -> bool,
     scripts: HashMap<InstanceId, Gd<Script>>,
     connections: Vec<Connection>,
+    lost_nodes: Vec<String>,
 }
 
 impl Builder<'_> {
@@ -85,11 +88,15 @@ impl Builder<'_> {
     }
 
     fn add(&mut self, state: &Gd<SceneState>, index: i32, root: &Gd<Node>) -> Option<Gd<Node>> {
-        let mut parent = root.get_node_or_null(&state.get_node_path_ex(index).for_parent(true).done())?;
         let instance = (!state.is_node_instance_placeholder(index)).then(|| state.get_node_instance(index))?;
         if instance.is_some_and(|scene| (self.is_tracked)(&scene.get_path().to_string())) {
             return None;
         }
+        let Some(mut parent) = root.get_node_or_null(&state.get_node_path_ex(index).for_parent(true).done()) else {
+            let is_new = !state.get_node_type(index).is_empty() || state.get_node_instance(index).is_some();
+            self.lost_nodes.extend(is_new.then(|| state.get_node_path(index).to_string()));
+            return None;
+        };
         let node = self.create(state, index)?;
         parent.add_child(&node);
         let place = state.get_node_index(index);
@@ -144,11 +151,19 @@ fn declaration(script: &Gd<Script>, name: &str) -> Option<String> {
     Some(format!("var {name}: {type_name}\n"))
 }
 
+fn set_stand_in(node: &mut Gd<Node>, declarations: &str) {
+    let mut stand_in = GDScript::new_gd();
+    stand_in.set_source_code(&format!("extends {}\n{declarations}", node.get_class()));
+    stand_in.reload();
+    node.set_script(&stand_in);
+}
+
 impl Blank {
     pub fn of(scene: &Gd<PackedScene>, is_tracked: &dyn Fn(&str) -> bool) -> Option<Self> {
-        let mut builder = Builder { is_tracked, scripts: HashMap::new(), connections: Vec::new() };
+        let mut builder =
+            Builder { is_tracked, scripts: HashMap::new(), connections: Vec::new(), lost_nodes: Vec::new() };
         let root = builder.build(scene)?;
-        Some(Blank { root, scripts: builder.scripts, connections: builder.connections })
+        Some(Blank { root, scripts: builder.scripts, connections: builder.connections, lost_nodes: builder.lost_nodes })
     }
 
     pub fn root(&self) -> &Gd<Node> {
@@ -183,14 +198,28 @@ impl Blank {
             names.sort();
             names.dedup();
             let declarations: String = names.into_iter().filter_map(|name| declaration(script, name)).collect();
-            if declarations.is_empty() {
-                continue;
+            if !declarations.is_empty() {
+                set_stand_in(&mut node, &declarations);
             }
-            let mut stand_in = GDScript::new_gd();
-            stand_in.set_source_code(&format!("extends {}\n{declarations}", node.get_class()));
-            stand_in.reload();
-            node.set_script(&stand_in);
         }
+    }
+
+    /// Puts a `Node3D` in a node's place, with its name, pose, children and stand-in script.
+    pub fn replace_with_plain(&mut self, mut node: Gd<Node3D>) {
+        let mut plain = Node3D::new_alloc();
+        plain.set_name(&GString::from(&node.get_name()));
+        plain.set_unique_name_in_owner(node.is_unique_name_in_owner());
+        plain.set_transform(node.get_transform());
+        plain.set_visible(node.is_visible());
+        if let Some(stand_in) = node.get_script() {
+            let source = stand_in.get_source_code().to_string();
+            set_stand_in(&mut plain.clone().upcast(), source.split_once('\n').unwrap_or_default().1);
+        }
+        node.replace_by(&plain);
+        if node.instance_id() == self.root.instance_id() {
+            self.root = plain.upcast();
+        }
+        node.free();
     }
 
     /// Makes the connections of one signal whose methods are the engine's own, such as `GPUParticles3D.restart`.

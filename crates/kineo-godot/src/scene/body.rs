@@ -98,10 +98,18 @@ impl Body {
     }
 
     pub fn pose(&self, reference: Reference<'_>) -> Option<Pose> {
+        // An ancestor that has no ghost may be what hides it.
+        let is_direct = matches!(reference, Reference::Parent);
         match self {
             Body::Nowhere => None,
-            Body::Flat(node) => Some(flat_pose(flat_transform(node, reference), node.is_visible())),
-            Body::Solid(node) => Some(solid_pose(solid_transform(node, reference), node.is_visible())),
+            Body::Flat(node) => {
+                let is_visible = if is_direct { node.is_visible() } else { node.is_visible_in_tree() };
+                Some(flat_pose(flat_transform(node, reference), is_visible))
+            }
+            Body::Solid(node) => {
+                let is_visible = if is_direct { node.is_visible() } else { node.is_visible_in_tree() };
+                Some(solid_pose(solid_transform(node, reference), is_visible))
+            }
         }
     }
 

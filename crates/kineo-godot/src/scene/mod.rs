@@ -5,9 +5,13 @@ pub mod animation;
 mod blank;
 pub mod body;
 pub mod json;
+pub mod keyed;
 pub mod property;
 pub mod skeleton;
+pub mod switches;
 pub mod values;
+
+use std::collections::BTreeSet;
 
 use godot::classes::{AnimationPlayer, Skeleton3D};
 use godot::global::Error;
@@ -16,11 +20,17 @@ use kineo::Axis;
 
 pub use blank::{Blank, descendants};
 use body::{Body, Space};
-use property::Property;
+use keyed::Keyed;
+use property::{Property, SPRITE_ANIMATION};
 use skeleton::Skeleton;
 
-use crate::nodes::tracker::Settings;
+use crate::nodes::tracker::{Listed, Settings};
 use crate::report::{Failure, Result};
+
+pub const ANIMATED_SPRITES: [&str; 2] = ["AnimatedSprite2D", "AnimatedSprite3D"];
+const SPRITE_PROPERTIES: [&str; 3] = [SPRITE_ANIMATION, "frame", "flip_h"];
+/// These stand for the pose of a root that is a `Control`.
+const CONTROL_PROPERTIES: [&str; 4] = ["global_position", "rotation", "scale", "visible"];
 
 /// A signal that is recorded as an event.
 pub struct Signal {
@@ -40,6 +50,7 @@ pub struct Blueprint {
     pub max_speed: Option<f64>,
     pub properties: Vec<Property>,
     pub skeletons: Vec<Skeleton>,
+    pub records_animations: bool,
     pub animations: Vec<NodePath>,
     pub signals: Vec<Signal>,
     /// What the tracker lists and the scene does not have.
@@ -84,12 +95,17 @@ impl Blueprint {
             max_speed: settings.max_speed,
             properties: Vec::new(),
             skeletons: Vec::new(),
+            records_animations: settings.records_animations,
             animations: Vec::new(),
             signals: Vec::new(),
             problems: Vec::new(),
         };
         blueprint.find_animated_parts(&root, &settings);
         blueprint.add_listed(&mut blank, &settings);
+        blueprint.add_implied(&blank);
+        let lost =
+            |node| format!("no ghost has \"{node}\", which is below another recorded scene; move it into that one");
+        blueprint.problems.extend(blank.lost_nodes.iter().map(lost));
         Ok((blueprint, blank))
     }
 
@@ -129,6 +145,34 @@ impl Blueprint {
                 Err(cause) => self.problems.push(format!("the signal \"{text}\" is left out: {cause}")),
             }
         }
+    }
+
+    /// Adds the properties that need no listing.
+    fn add_implied(&mut self, blank: &Blank) {
+        let root = blank.root();
+        let mut paths = BTreeSet::new();
+        let mut add = |holder: &Gd<Node>, steps: &str| paths.insert(format!("{}:{steps}", root.get_path_to(holder)));
+        if root.is_class("Control") {
+            CONTROL_PROPERTIES.iter().for_each(|name| _ = add(root, name));
+        }
+        for node in descendants(root).into_iter().filter(|_| self.records_animations) {
+            if switches::is_any(&node, &ANIMATED_SPRITES) {
+                SPRITE_PROPERTIES.iter().for_each(|name| _ = add(&node, name));
+            }
+            for keyed in node.try_cast().iter().flat_map(keyed::all_keyed_by) {
+                if let Keyed::Property { holder, steps } = keyed
+                    && blank.script_variable(&holder, steps.split(':').next().unwrap_or_default()).is_none()
+                {
+                    add(&holder, &steps);
+                }
+            }
+        }
+
+        for path in paths {
+            let listed = Listed { path, ..Listed::default() };
+            self.add_properties(Property::all_of(&listed, blank, self.space).unwrap_or_default());
+        }
+        self.properties.sort_by_key(|property| property.steps.get_subname(0) != SPRITE_ANIMATION);
     }
 
     fn add_properties(&mut self, properties: Vec<Property>) {

@@ -16,6 +16,8 @@ const NUMBER_TOLERANCE: f64 = 0.01;
 /// On a scene's root, these say nothing that its pose does not.
 const POSE_PROPERTIES: &str = "position quaternion rotation scale visible global_position global_rotation \
     global_rotation_degrees global_transform global_basis global_scale";
+/// Setting it resets a sprite's frame.
+pub const SPRITE_ANIMATION: &str = "animation";
 const ANGLE_PROPERTIES: [&str; 3] = ["rotation", "global_rotation", "skew"];
 
 /// What a path such as `Gun:ammo` leads to.
@@ -58,8 +60,11 @@ impl Address {
     }
 }
 
-/// The nodes of a blank have no owner, so Godot cannot find their unique names.
-fn find_node(root: &Gd<Node>, path: &str) -> Option<Gd<Node>> {
+/// Follows a path within a blank. Its nodes have no owner, so Godot cannot find their unique names.
+pub fn find_node(root: &Gd<Node>, path: &str) -> Option<Gd<Node>> {
+    if path.starts_with('/') {
+        return None;
+    }
     let Some(unique_name) = path.strip_prefix('%') else { return root.get_node_or_null(path) };
     let (name, rest) = unique_name.split_once('/').unwrap_or((unique_name, "."));
     let mut nodes = super::descendants(root).into_iter();
@@ -77,6 +82,8 @@ pub struct Property {
     pub tolerance: f64,
     /// Whether it is an angle that the game keeps in degrees, and not in radians.
     pub is_in_degrees: bool,
+    /// Whether it may hold a player's name.
+    pub is_personal: bool,
 }
 
 impl Property {
@@ -102,6 +109,7 @@ impl Property {
                 kind,
                 tolerance: usual_tolerance.map_or(0.0, |usual| listed.tolerance.unwrap_or(usual)),
                 is_in_degrees: address.steps[0].ends_with("_degrees"),
+                is_personal: address.steps != [SPRITE_ANIMATION],
                 node: address.node,
             });
         }
@@ -129,9 +137,20 @@ fn kind_of(address: &Address, blank: &Blank) -> Result<Kind, String> {
     let name = steps[0].as_str();
     let declared = blank.script_variable(holder, name).or_else(|| find_named(&holder.get_property_list(), name));
     let value = holder.get_indexed(&NodePath::from(&format!(":{}", steps.join(":"))));
-    // A name with a slash, such as a shader's parameter, may exist only in a running game.
-    if declared.is_none() && value.is_nil() && !name.contains('/') {
-        return Err(format!("\"{}\" has no property or child \"{name}\"", holder.get_name()));
+    if declared.is_none() && value.is_nil() {
+        let first_name = name.split('/').next().unwrap_or_default();
+        if find_node(holder, first_name).is_some() {
+            return Err(format!(
+                "\"{first_name}\" is a node; put a colon before its property, as in \"{first_name}:visible\""
+            ));
+        }
+        // A name with a slash, such as a shader's parameter, may exist only in a running game.
+        if first_name == name {
+            return Err(format!("\"{}\" has no property or child \"{name}\"", holder.get_name()));
+        }
+    }
+    if steps.len() > 1 && value.is_nil() && blank.script_variable(holder, name).is_some() {
+        return Err(format!("a ghost has nothing in \"{name}\"; list a variable of the node's own script"));
     }
 
     let whole = declared.filter(|_| steps.len() == 1).unwrap_or_default();

@@ -51,21 +51,18 @@ impl Skeleton {
     }
 }
 
-/// Poses the bones, from the elements of each of the three lists.
-pub fn write(skeleton: &mut Gd<Skeleton3D>, [rotations, positions, scales]: [&[Value<'_>]; 3]) {
-    let bones = 0..skeleton.get_bone_count();
-    for (bone, &value) in bones.clone().zip(rotations) {
-        if let Some(rotation) = quaternion(value) {
+/// Poses the bones, from the elements of each of the three lists. `bones` has the bone of each element, if there is one.
+pub fn write(skeleton: &mut Gd<Skeleton3D>, bones: &[Option<i32>], [rotations, positions, scales]: [&[Value<'_>]; 3]) {
+    let count = skeleton.get_bone_count();
+    for (element, bone) in bones.iter().enumerate() {
+        let Some(bone) = bone.filter(|&bone| bone < count) else { continue };
+        if let Some(rotation) = rotations.get(element).copied().and_then(quaternion) {
             skeleton.set_bone_pose_rotation(bone, rotation);
         }
-    }
-    for (bone, &value) in bones.clone().zip(positions) {
-        if let Some(position) = reals(value) {
+        if let Some(position) = positions.get(element).copied().and_then(reals) {
             skeleton.set_bone_pose_position(bone, Vector3::from_array(position));
         }
-    }
-    for (bone, &value) in bones.zip(scales) {
-        if let Some(scale) = reals(value) {
+        if let Some(scale) = scales.get(element).copied().and_then(reals) {
             skeleton.set_bone_pose_scale(bone, Vector3::from_array(scale));
         }
     }

@@ -12,6 +12,8 @@ func state_of(node):
 		state.bones = range(3).map(skeleton.get_bone_pose_rotation)
 		state.hip = skeleton.get_bone_pose_position(0)
 		state.animation = animations.assigned_animation
+		state.time = animations.current_animation_position
+		state.metallic = node.get_node("Mesh").material_override.metallic
 		state.flag = node.get_node("Flag").position
 		state.head = node.get_node("%Head").quaternion
 		state.colour = node.get_node("Mesh").material_override.albedo_color
@@ -33,9 +35,9 @@ func compare(ghost, expected, is_child, what):
 			near(found.bones[bone], expected.bones[bone], 0.5, what + " bone")
 		near(found.hip, expected.hip, 0.001, what + " hip")
 		same(found.animation, expected.animation, what)
-		# The flag moves 4 units a second, and the time is right to a millisecond.
-		if expected.animation == "wave":
-			near(found.flag, expected.flag, 0.004, what + " flag")
+		near(wrapf(found.time - expected.time, -0.25, 0.25), 0.0, 0.001, what + " time")
+		near(found.flag, expected.flag, 0.01, what + " flag")
+		near(found.metallic, expected.metallic, 0.01, what + " metallic")
 		near(found.head, expected.head, 0.5, what + " head")
 		near(found.colour, expected.colour, 0.001, what + " colour")
 		near(found.heat, expected.heat, 0.25, what + " heat")
@@ -128,7 +130,8 @@ func test_every_ghost_is_within_tolerance_at_every_tick():
 		var before = history[tick][1][0]
 		if tick == 49:
 			near(player.get_ghost(1).position, before.global.origin, 0.01, "teleport")
-		near(player.get_ghost(1).get_node("Flag").position, before.flag, 0.05, "loop")
+		var time = player.get_ghost(1).get_node("Animations").current_animation_position
+		near(wrapf(time - before.time, -0.25, 0.25), TICK / 2, 0.002, "loop")
 
 
 func test_at_a_lower_rate_the_sampled_ticks_are_within_tolerance():
@@ -280,6 +283,7 @@ func test_mistakes_are_warned_of_once_and_the_rest_is_recorded():
 	expect_logged('"helth" is left out: "Mistaken" has no property or child "helth"')
 	expect_logged('"mesh" is left out: a replay cannot load resources')
 	expect_logged("leads out of the scene")
+	expect_logged('"Gun" is a node; put a colon')
 	expect_logged('the signal "exploded" is left out')
 	add(mistaken).position.x = 3
 	add(CRATE)

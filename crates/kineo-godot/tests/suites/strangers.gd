@@ -74,12 +74,11 @@ func test_damage_is_reported_and_what_is_left_plays():
 func test_only_listed_properties_are_set_and_no_object_is_decoded():
 	var fields = "health.kind = 'int'\nsecret.kind = 'int'\nprocess_mode.kind = 'int'\nscript.kind = 'text'\n"
 	fields += "heat.kind = 'text'\nbag.kind = 'any'"
-	var object = '"{""godot"":{""type"":""GDScript"",""props"":[]}}"'
+	var object = '"{""$="":""%s""}"' % var_to_bytes_with_objects(GDScript.new()).hex_encode()
 	var cells = ",5,6,3,res://run.gd,hot," + object
 	var player = add_player([SOLDIER])
 	player.play(forge(SOLDIER.resource_path, {1: ""}, fields, ",health,secret,process_mode,script,heat,bag", cells))
 	expect_logged('"heat" is not played')
-	expect_logged("p_allow_objects")
 	var ghost = player.get_ghost(1)
 	same([ghost.health, ghost.get("secret"), ghost.process_mode, ghost.bag], [5, null, PROCESS_MODE_DISABLED, null])
 	same([ghost.position, player.get_field(1, "secret")], [Vector3(1, 2, 3), 6])
@@ -94,7 +93,9 @@ func test_circles_long_chains_and_crowds_are_bounded():
 		var chain = {}
 		for id in range(1, 5000):
 			chain[id] = id + step
+		chain[1 if step < 0 else 4096] = ""
 		same(player.play(forge(GUN.resource_path, chain)), OK)
 		expect_logged('raise "max_ghosts"')
 		same(player.get_ghosts().size(), 4096)
+		same(player.get_ghosts().filter(func(ghost): return ghost.is_visible_in_tree()).size(), 33)
 		player.advance(1)

@@ -52,10 +52,13 @@ return function(schema: Types.Schema, notes: Types.Notes, account: string, names
 	end
 
 	local function json(text: string, tokens: { Types.JsonToken }, place: Place): string
+		local lastKey = ""
 		local function change(token: Types.JsonToken): string
+			lastKey = if token.kind == "key" then token.value else lastKey
 			local isAccount = token.value == account and numericPseudonym ~= nil
 			if token.kind == "text" then
-				return if place == "gltf" and Glb.isKeyword(token.value) then token.value else filter(token.value)
+				local mustStay = place == "gltf" and Glb.isKeyword(lastKey, token.value)
+				return if mustStay then token.value else filter(token.value)
 			elseif token.kind == "key" and token.value == "images" and place == "gltf" then
 				warnOf(`"{LEVEL_MESHES}" has pictures, which stay; they may show a name or a face`)
 			elseif isAccount and place ~= "level" and place ~= "gltf" then

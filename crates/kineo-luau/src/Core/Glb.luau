@@ -5,6 +5,7 @@ local MAGIC_AND_VERSION = "glTF\2\0\0\0"
 local JSON_CHUNK, BINARY_CHUNK = "JSON", "BIN\0"
 local HEADER_BYTES, CHUNK_HEADER_BYTES = 12, 8
 local CHUNK_ALIGNMENT = 4
+local EMBEDDED = "data:"
 
 -- Values that glTF gives a meaning. Replacing one would break the file, even if a player has it as a name.
 local KEYWORDS = string.split(
@@ -12,8 +13,6 @@ local KEYWORDS = string.split(
 		.. "weights perspective orthographic directional point spot image/png image/jpeg image/webp image/ktx2",
 	" "
 )
--- Extensions and embedded files start with these.
-local KEYWORD_STARTS = { "KHR_", "EXT_", "data:application/", "data:image/" }
 
 -- Returns the content of the chunk that follows the first `offset` bytes, if it is of this sort.
 local function chunkAfter(bytes: string, offset: number, sort: string): string?
@@ -31,13 +30,14 @@ end
 
 local Glb = {}
 
-function Glb.isKeyword(text: string): boolean
-	for _, start in KEYWORD_STARTS do
-		if string.sub(text, 1, #start) == start then
-			return true
-		end
+-- Whether a string must stay. `key` is that of its member, or of the list that it is in.
+function Glb.isKeyword(key: string, text: string): boolean
+	if key == "extensionsUsed" or key == "extensionsRequired" then
+		return true
+	elseif key == "uri" then
+		return string.sub(text, 1, #EMBEDDED) == EMBEDDED
 	end
-	return table.find(KEYWORDS, text) ~= nil
+	return key ~= "name" and table.find(KEYWORDS, text) ~= nil
 end
 
 -- Returns the JSON, unless this is no binary glTF, and the binary chunk if there is one. Any other chunk is left behind.

@@ -2,6 +2,7 @@
 
 import { fieldsOf, isOwnTrack } from "./model.js";
 import { misuse } from "../errors.js";
+import { noMore } from "../module.js";
 
 /**
  * @typedef {import("./model.js").Blueprint} Blueprint
@@ -14,6 +15,7 @@ import { misuse } from "../errors.js";
  * @property {string} track
  * @property {Blueprint} blueprint
  * @property {string[]} fields Those that are written to a ghost's view.
+ * @property {readonly {name: string}[]} bones As they were recorded.
  * @property {number | undefined} unit It is set if the poses need converting.
  * @property {Map<import("../types.js").Id, import("./ghost.js").Ghost>} ghosts
  */
@@ -30,14 +32,16 @@ function hasEntities(replay, track) {
 /** @param {Track} track @param {Blueprint} blueprint @param {number} unit @param {boolean} hasMaterial @returns {Cast} */
 function castOf(track, blueprint, unit, hasMaterial) {
   const isOwn = isOwnTrack(track) && unit === 1;
+  const bones = track.fields.find(({ name }) => name === "bones.quaternions")?.rig?.bones ?? [];
   const allowed = new Map(Object.entries(fieldsOf(blueprint)));
   const isAllowed = (/** @type {import("../types.js").Field} */ { name, kind, count }) => {
     const own = allowed.get(name);
     const isReplaced = (hasMaterial && name.split(".").includes("material")) || (!isOwn && POSE_FIELDS.includes(name));
-    return own?.kind === kind && own.count === count && !isReplaced;
+    const ownCount = name.startsWith("bones.") ? bones.length : own?.count;
+    return own?.kind === kind && ownCount === count && !isReplaced;
   };
   const fields = track.fields.filter(isAllowed).map(({ name }) => name);
-  return { track: track.name, blueprint, fields, unit: isOwn ? undefined : unit, ghosts: new Map() };
+  return { track: track.name, blueprint, fields, bones, unit: isOwn ? undefined : unit, ghosts: new Map() };
 }
 
 /**
@@ -51,7 +55,8 @@ export function chooseCasts(replay, blueprints, tracks, hasMaterial) {
   for (const track of replay.schema.tracks.filter(({ global }) => !global)) {
     const mapping = mappings.get(track.name);
     if (mapping === null) continue;
-    const { model, unit = 1 } = typeof mapping === "object" ? mapping : { model: mapping ?? track.name };
+    const { model, unit = 1, ...rest } = typeof mapping === "object" ? mapping : { model: mapping ?? track.name };
+    noMore(rest);
     const blueprint = blueprints.get(model);
     if (blueprint) {
       casts.push(castOf(track, blueprint, unit, hasMaterial));

@@ -50,6 +50,11 @@ const POSE_FIELDS = {
 };
 const RESERVED_MEMBERS = [...Object.keys(POSE_FIELDS), "rotation", "bones"];
 
+/** Returns whether a value is one of three.js's large, shared objects. @param {any} value @returns {boolean} */
+export function isResource(value) {
+  return !!(value?.isObject3D || value?.isMaterial || value?.isTexture || value?.isBufferGeometry);
+}
+
 /** Returns the object that holds the last step of a path, if there is one. @param {any} root @param {readonly string[]} steps */
 export function holderOf(root, steps) {
   let holder = root;
@@ -91,10 +96,18 @@ function describeProperty(model, object, listed) {
   const key = steps[steps.length - 1];
   const holder = holderOf(object, steps);
   const value = holder?.[key];
-  if (value === undefined) throw refuse("the model's object has no such property; give it a starting value");
-  if (value?.isObject3D || value?.isMaterial || value?.isTexture || value?.isBufferGeometry) {
+  if (/** @type {any} */ (object)[steps[0]]?.isObject3D)
+    throw refuse("a clone lacks this member; use the part's `name`");
+  if (value === undefined) {
+    throw refuse(
+      "the model's object has no such property; give it a value, or write a place in a list as in `material.1.color`",
+    );
+  }
+  if ([value].flat().some(isResource) || ArrayBuffer.isView(value)) {
     throw refuse("a replay cannot hold this; list its properties, or a name for it in `userData`");
   }
+  if (value?.isEuler && !holder.isObject3D)
+    throw refuse("keep this rotation as a Quaternion, or list each of its angles");
   const field = "kind" in overrides ? overrides : { ...fieldFor(value, holder, key), ...overrides };
   return { name: path, steps, field: /** @type {Property["field"]} */ (field) };
 }

@@ -25,15 +25,7 @@ import { noMore } from "../module.js";
 
 const DEFAULT_MAX_GHOSTS = 4096;
 /** three.js walks a scene by recursion, so a stranger's chain of parents must not be endless. */
-const MOST_DEPTH = 256;
-
-/** @param {Object3D} parent @param {Object3D} child */
-function canHold(parent, child) {
-  /** @type {Object3D | null} */
-  let ancestor = parent;
-  for (let depth = 0; ancestor && ancestor !== child && depth < MOST_DEPTH; depth++) ancestor = ancestor.parent;
-  return !ancestor;
-}
+const MOST_ANCESTORS = 32;
 
 /**
  * A group that plays a replay onto clones of your models. Add it to a scene, and call `update` in each frame.
@@ -75,7 +67,7 @@ export class ScenePlayer extends Group {
 
   /** Returns an entity's ghost, if it has one now. A recorded object's id is its `id`. @param {Id} id @returns {Object3D | undefined} */
   getGhost(id) {
-    return this.#casts.find(({ ghosts }) => ghosts.has(id))?.ghosts.get(id)?.object;
+    return this.#find(id)?.object;
   }
 
   /** Plays on, and poses the ghosts. Whatever is wrong with the replay is logged, and not thrown. @param {number} delta In seconds. */
@@ -164,7 +156,7 @@ export class ScenePlayer extends Group {
       if (++count > this.#maxGhosts) {
         throw coded("limit", new Error(`the replay has over ${this.#maxGhosts} entities at once; raise \`maxGhosts\``));
       }
-      const ghost = makeGhost(cast.blueprint, this.#material);
+      const ghost = makeGhost(cast.blueprint, cast.bones, this.#material);
       cast.ghosts.set(id, ghost);
       this.add(ghost.object);
       notices.push(() => this.dispatchEvent({ type: "spawn", ghost: ghost.object, id, model: cast.blueprint.name }));
@@ -191,13 +183,29 @@ export class ScenePlayer extends Group {
     const moves = [];
     for (const { ghosts } of this.#casts) {
       for (const { object, view } of ghosts.values()) {
-        const parent = view.parent === null ? this : this.getGhost(view.parent);
+        const parent = this.#parentOf(view.parent);
         object.visible = view.visible !== false;
         if (parent !== object.parent) moves.push({ object, parent });
       }
     }
     for (const { object } of moves) object.removeFromParent();
-    for (const { object, parent } of moves) if (parent && canHold(parent, object)) parent.add(object);
+    for (const { object, parent } of moves) parent?.add(object);
+  }
+
+  /** Returns what a child of this entity goes under, or `null` if its parents do not lead to the world. @param {Id | null} id */
+  #parentOf(id) {
+    if (id === null) return this;
+    let ancestor = this.#find(id);
+    for (let count = 0; ancestor && count < MOST_ANCESTORS; count++) {
+      if (ancestor.view.parent === null) return this.getGhost(id);
+      ancestor = this.#find(ancestor.view.parent);
+    }
+    return null;
+  }
+
+  /** @param {Id} id */
+  #find(id) {
+    return this.#casts.find(({ ghosts }) => ghosts.has(id))?.ghosts.get(id);
   }
 
   /**

@@ -151,6 +151,7 @@ export class SceneRecorder {
     }
     for (const [track, entities] of rows) this.recorder.record(track, entities);
     this.#serveRequests();
+    if (delta === 0) this.recorder.completeClips();
   }
 
   #serveRequests() {
@@ -161,13 +162,16 @@ export class SceneRecorder {
   #read(object, view) {
     let top = object;
     let ancestor;
+    let { visible } = object;
     while (top.parent) {
       top = top.parent;
       if (!ancestor && this.#members.has(top)) ancestor = top;
+      // An ancestor that has no ghost may be what hides it.
+      if (!ancestor) visible &&= top.visible;
     }
     if (!("isScene" in top)) return false;
     readPose(view, object, ancestor);
-    view.visible = object.visible;
+    view.visible = visible;
     view.parent = ancestor?.id ?? null;
     return true;
   }
@@ -178,7 +182,8 @@ export class SceneRecorder {
   }
 
   /**
-   * The seconds before and after this frame. It comes once the recording has passed them, or has finished.
+   * The seconds before and after this frame. It comes once the recording has passed them or has finished, or at
+   * `update(0)`, which is how a game says that it has paused.
    * @param {number} before @param {number} [after] @returns {Promise<import("../replay.js").Replay>}
    */
   clip(before, after = 0) {

@@ -1,6 +1,7 @@
 // The plain object that a recorder reads and a player writes, in place of an Object3D. It leads only to what the model lists.
 
 import { bonesIn, holderOf } from "./model.js";
+import { Bone } from "three";
 import { misuse } from "../errors.js";
 
 /**
@@ -20,13 +21,15 @@ import { misuse } from "../errors.js";
 /** The kinds that a player sets. It writes the others into the objects that are there. */
 const SET_KINDS = ["float", "angle", "int", "bool", "text", "bytes", "any", "entity"];
 
-/** Finds the model's bones in an object, which may also hold those of something that it carries. @param {Blueprint} blueprint @param {Object3D} object */
-function matchBones(blueprint, object) {
+/**
+ * Finds bones by name, since an object may hold others too, and a model may have been exported again since a recording.
+ * @param {Object3D} object @param {readonly {name: string}[]} wanted @param {(name: string) => Object3D} whenMissing
+ */
+function matchBones(object, wanted, whenMissing) {
   const unmatched = bonesIn(object);
-  return blueprint.bones.map(({ name }) => {
+  return wanted.map(({ name }) => {
     const index = unmatched.findIndex((bone) => bone.name === name);
-    if (index < 0) throw misuse(`the object lacks the bone \`${name}\` of model \`${blueprint.name}\``);
-    return unmatched.splice(index, 1)[0];
+    return index < 0 ? whenMissing(name) : unmatched.splice(index, 1)[0];
   });
 }
 
@@ -47,15 +50,24 @@ function addProperty(view, object, { steps, field }) {
     set(value) {
       // An unknown value leaves the ghost as it was.
       const holder = holderOf(object, steps);
-      if (isSet && holder && (value !== null || field.kind === "any")) holder[key] = value;
+      if (!isSet || !holder || (value === null && field.kind !== "any")) return;
+      holder[key] = value;
+      if (holder.isCamera) holder.updateProjectionMatrix?.();
     },
   });
 }
 
-/** @param {Blueprint} blueprint @param {Object3D} object @returns {View} */
-export function viewOf(blueprint, object) {
+/**
+ * @param {Blueprint} blueprint @param {Object3D} object
+ * @param {readonly {name: string}[]} [recordedBones] Those of a replay, for a ghost.
+ * @returns {View}
+ */
+export function viewOf(blueprint, object, recordedBones) {
   const { position, quaternion, scale, visible } = object;
-  const bones = matchBones(blueprint, object);
+  const bones = matchBones(object, recordedBones ?? blueprint.bones, (name) => {
+    if (recordedBones) return new Bone();
+    throw misuse(`the object lacks the bone \`${name}\` of model \`${blueprint.name}\``);
+  });
   const view = Object.assign(Object.create(null), { position, quaternion, scale, visible, parent: null });
   view.bones = {
     quaternions: bones.map((bone) => bone.quaternion),

@@ -265,7 +265,11 @@ export function a_stranger_sets_only_what_is_listed_and_builds_no_circle() {
   player.update(0);
   let shown = 0;
   player.traverse(() => shown++);
-  same(shown, 257);
+  same(shown, 34);
+  const reversed = chain.map(({ id }) => ({ id, parent: id === 999 ? null : id + 1 }));
+  player = new ScenePlayer(forge({}, reversed), { models: { soldier: new THREE.Group() } });
+  player.update(0);
+  same(player.getObjectsByProperty("isGroup", true).length, 34);
 
   player = new ScenePlayer(crowd, { models, maxGhosts: 10 });
   player.update(0);
@@ -335,4 +339,69 @@ export async function the_manuals_killcam_plays(sample) {
     if (tick === 325) places.push(Math.round(scene.children[0].children[0].position.x));
   }
   same([places, scene.children.length], [[3], 0]);
+}
+
+function makeTank(boneNames) {
+  const paint = new THREE.MeshBasicMaterial();
+  const part = (name) => Object.assign(new THREE.Mesh(new THREE.BoxGeometry(), paint), { name });
+  const sight = Object.assign(new THREE.PerspectiveCamera(), { name: "Sight" });
+  const bones = boneNames.map((name) => Object.assign(new THREE.Bone(), { name }));
+  const tank = new THREE.Group().add(part("Hull"), part("Turret"), sight, ...bones);
+  tank.userData = { stats: { tint: new THREE.Color() }, tank };
+  return { object: tank, properties: ["Hull.material.color", "Sight.fov", "userData.stats.tint"], events: ["hit"] };
+}
+
+export async function a_real_games_objects_come_back_during_a_pause() {
+  const recorder = new SceneRecorder({ models: { tank: makeTank(["Left", "Right"]) } });
+  const live = makeTank(["Left", "Right"]).object;
+  new THREE.Scene().add(Object.assign(new THREE.Group(), { visible: false }).add(live));
+  recorder.add(live, "tank");
+  live.getObjectByName("Hull").material.color.set(0xff0000);
+  live.getObjectByName("Sight").fov = 20;
+  live.getObjectByName("Left").position.x = 3;
+  live.userData.stats.tint.set(0x00ff00);
+  for (let tick = 0; tick < 3; tick++) recorder.update(TICK);
+  const shell = { id: 2n ** 60n, object: live };
+  live.dispatchEvent({ type: "hit", shell: Object.assign(shell, { itself: shell }) });
+  const clip = recorder.clip(1, 5);
+  recorder.update(0);
+
+  // The model has been exported again since, with other bones.
+  const tank = makeTank(["Middle", "Right", "Left"]);
+  const player = new ScenePlayer(await clip, { models: { tank } });
+  const shells = [];
+  player.addEventListener("spawn", ({ ghost }) => ghost.addEventListener("hit", (event) => shells.push(event.shell)));
+  player.update(1);
+  const ghost = player.getGhost(live.id);
+  const part = (name) => ghost.getObjectByName(name);
+  same([ghost.visible, part("Turret").material.color, ghost.userData.stats.tint], [false, 0xff0000, 0x00ff00]);
+  same([tank.object.children[0].material.color, tank.object.userData.stats.tint], [0xffffff, 0xffffff]);
+  near([part("Left").position.x, part("Right").position.x], [3, 0], 0.001, "bones");
+  near(part("Sight").projectionMatrix, new THREE.PerspectiveCamera(20).projectionMatrix, 0.01, "zoom");
+  same([shells[0].id === 2n ** 60n, shells[0].object, shells[0].itself, logged], [true, null, null, []]);
+  player.updateMatrixWorld();
+  same(new THREE.Raycaster(new THREE.Vector3(0, 0, 5)).intersectObject(player).length, 0);
+}
+
+/** Runs the manual's model and best run, in a game that has what they assume. */
+export async function the_manuals_other_samples_run([model, bestRun]) {
+  const scene = new THREE.Scene();
+  const tankModel = makeTank([]).object;
+  tankModel.userData = { health: 1 };
+  const load = (text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+  Object.assign(globalThis, { tankModel });
+  const { models } = await load(`${model} export { models };`);
+  const recorder = new SceneRecorder({ models });
+  const car = tankModel.clone();
+  recorder.add(car, "tank");
+  scene.add(car);
+  for (let tick = 0; tick < 50; tick++) recorder.update(TICK);
+
+  Object.assign(globalThis, { scene, models, recorder, car, ScenePlayer, seeThrough: new THREE.MeshBasicMaterial() });
+  const { keepRun, loadGhost } = await load(`${bestRun} export { keepRun, loadGhost };`);
+  same(await loadGhost(), undefined);
+  await keepRun(1);
+  const ghost = await loadGhost();
+  ghost.update(0);
+  same([ghost.children.length, logged], [1, []]);
 }

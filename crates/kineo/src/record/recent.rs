@@ -62,6 +62,12 @@ impl<W: Write> Recorder<W> {
         Ok(clip)
     }
 
+    /// Makes every waiting clip ready now, with what has been committed so far. Call it when the game pauses, since its
+    /// clock would otherwise never pass their ends.
+    pub fn complete_clips(&mut self) {
+        self.deliver_clips(i64::MAX);
+    }
+
     /// Returns as much of the last `length` as the window holds.
     fn recent_span(&self, length: Duration) -> Result<RecentSpan<'_>> {
         let Some(window) = &self.outputs.window else {

@@ -68,3 +68,15 @@ fn an_event_that_holds_an_optional_id_involves_that_entity() {
     assert_eq!([events[0].entities(), events[1].entities()], [&[7][..], &[]]);
     assert_eq!([0, 1].map(|index| events[index].deserialize::<Happening>().unwrap()), logged);
 }
+
+#[test]
+fn a_direction_is_kept_exactly() {
+    #[derive(Deserialize)]
+    struct Dir3(#[allow(dead_code)] Vec3);
+    #[derive(Deserialize)]
+    struct Gun {
+        #[allow(dead_code)]
+        aim: Dir3,
+    }
+    assert_infers::<Gun>(&[r#"aim = { kind = "any" }"#]);
+}

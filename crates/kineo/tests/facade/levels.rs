@@ -28,7 +28,7 @@ fn anonymised(name: &str, level: &[u8]) -> (Option<Vec<u8>>, WriteReport) {
 #[test]
 fn names_go_and_meshes_stay_and_other_chunks_are_left_behind() {
     let binary = chunk(b"BIN\0", &[1, 2, 3, 4]);
-    let json = r#"{"nodes":[{"name":"Ann's base","extras":{"type":"Ann"}}]}   "#;
+    let json = r#"{"nodes":[{"name":"EXT_Ann"},{"name":"Ann's base","extras":{"type":"Ann"}}]}   "#;
     let (level, report) = anonymised("Ann", &glb(json, &[binary.clone(), chunk(b"NOTE", b"Ann!")].concat()));
     assert_eq!(level, Some(glb(&json.replace("Ann", "Player 1"), &binary)));
     assert!(report.changed.contains(&"level.glb".into()) && report.warnings.is_empty(), "{report:?}");

@@ -233,3 +233,21 @@ fn a_sparse_track_that_never_forgets_neither_fills_the_window_nor_leaks_into_cli
         assert_eq!(state(replay, part_way(replay, share)), state(&whole, part_way(replay, share)));
     }
 }
+
+#[test]
+fn a_paused_game_can_complete_its_clips() {
+    let mut recorder = kineo::Recorder::window(&config(LINE));
+    for tick in 0..=10 {
+        recorder.tick(f64::from(tick)).unwrap();
+        recorder.record("t", [(1, at(tick.into()))]).unwrap();
+    }
+    recorder.event("kill", &[1], &()).unwrap();
+    let clip = recorder.clip(kineo::ClipRequest::new(seconds(3.0), seconds(5.0))).unwrap();
+    recorder.tick(10.0).unwrap();
+    assert!(clip.ready().is_none());
+
+    recorder.complete_clips();
+    let replay = clip.ready().unwrap();
+    assert_eq!((replay.start().seconds(), replay.end().seconds(), replay.events().count()), (7.0, 10.0, 1));
+    recorder.tick(11.0).unwrap();
+}

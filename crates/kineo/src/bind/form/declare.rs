@@ -23,6 +23,8 @@ const WHOLE_NAME: &str = "value";
 // An `entity` field is renumbered when replays are merged, so only clear names count.
 const ENTITY_TYPES: &[&str] = &["actorid", "netid", "networkid", "objectid", "playerid", "uid", "unitid"];
 const ENTITY_KEYS: &[&str] = &["attacker", "entity", "killer", "owner", "parent", "shooter", "target", "victim"];
+/// These must keep a length of 1, which rounding and blending would not.
+const UNIT_TYPES: &[&str] = &["Dir2", "Dir3", "Dir3A", "Dir4", "Rot2"];
 const POSITION_KEYS: &[&str] = &["position", "translation", "pos", "location", "origin"];
 const ROTATION_KEYS: &[&str] = &["rotation", "rot", "ori", "orientation", "quat", "quaternion"];
 const COLOUR_WORDS: &[&str] = &["color", "colour", "rgb", "tint"];
@@ -136,7 +138,8 @@ fn declare_parts(prefix: &str, form: &Form) -> Vec<Declaration> {
 fn single(name: &str, form: &Form) -> Option<Declaration> {
     let exact = |kind| Some(Declaration::new(name, kind, 0.0));
     let is_large_array = matches!(form.shape, Shape::Tuple(_)) && count_leaves(form) > MOST_LEAVES;
-    if form.options > 1 || is_large_array {
+    let is_unit = UNIT_TYPES.iter().any(|name| has_word(form, name));
+    if form.options > 1 || is_large_array || is_unit {
         return Some(any(name, form));
     }
     match &form.shape {

@@ -9,11 +9,15 @@ const CHUNK_ALIGNMENT: usize = 4;
 /// Values that glTF gives a meaning. Replacing one would break the file, even if a player has it as a name.
 const KEYWORDS: &str = "2.0 SCALAR VEC2 VEC3 VEC4 MAT2 MAT3 MAT4 OPAQUE MASK BLEND LINEAR STEP CUBICSPLINE translation \
     rotation scale weights perspective orthographic directional point spot image/png image/jpeg image/webp image/ktx2";
-/// Extensions and embedded files start with these.
-const KEYWORD_STARTS: [&str; 4] = ["KHR_", "EXT_", "data:application/", "data:image/"];
 
-pub(super) fn is_keyword(text: &str) -> bool {
-    KEYWORDS.split(' ').any(|keyword| keyword == text) || KEYWORD_STARTS.iter().any(|start| text.starts_with(start))
+/// Returns whether a string must stay. `key` is that of its member, or of the list that it is in.
+pub(super) fn is_keyword(key: &str, text: &str) -> bool {
+    match key {
+        "name" => false,
+        "extensionsUsed" | "extensionsRequired" => true,
+        "uri" => text.starts_with("data:"),
+        _ => KEYWORDS.split(' ').any(|keyword| keyword == text),
+    }
 }
 
 /// The two chunks that glTF defines. Any other is left behind, since it could hold anything.

@@ -249,8 +249,9 @@ impl<'a> Anonymiser<'a> {
     fn json<'b>(&mut self, text: &'b str, sort: Json) -> Cow<'b, str> {
         let Anonymiser { people, findings, .. } = self;
         let is_level = matches!(sort, Json::Level | Json::Gltf);
-        json::rewrite(text, |token| match token {
-            Token::Text(text) if sort == Json::Gltf && glb::is_keyword(text) => None,
+        let mut last_key = String::new();
+        let mut change = |token: Token<'_>, last_key: &str| match token {
+            Token::Text(text) if sort == Json::Gltf && glb::is_keyword(last_key, text) => None,
             Token::Key("images") if sort == Json::Gltf => {
                 findings.level_has_pictures = true;
                 None
@@ -275,6 +276,12 @@ impl<'a> Anonymiser<'a> {
                 }
                 None
             }
+        };
+        json::rewrite(text, |token| {
+            if let (Token::Key(key), Json::Gltf) = (&token, sort) {
+                (*key).clone_into(&mut last_key);
+            }
+            change(token, &last_key)
         })
     }
 }
