@@ -125,13 +125,12 @@ func test_every_ghost_is_within_tolerance_at_every_tick():
 			compare_tick(player, history[tick], tick)
 
 	# Nothing glides across the teleport, or across the end of the looping animation.
-	for tick in [49, 29, 30]:
+	player.seek(49.5 * TICK)
+	near(player.get_ghost(1).position, history[49][1][0].global.origin, 0.01, "teleport")
+	for tick in [28, 29, 30]:
 		player.seek((tick + 0.5) * TICK)
-		var before = history[tick][1][0]
-		if tick == 49:
-			near(player.get_ghost(1).position, before.global.origin, 0.01, "teleport")
 		var time = player.get_ghost(1).get_node("Animations").current_animation_position
-		near(wrapf(time - before.time, -0.25, 0.25), TICK / 2, 0.002, "loop")
+		near(wrapf(time - history[tick][1][0].time, -0.25, 0.25), TICK / 2, 0.002, "loop")
 
 
 func test_at_a_lower_rate_the_sampled_ticks_are_within_tolerance():
