@@ -13,7 +13,7 @@ const FOLDER: &str = "structure";
 const RELATIVE_ERROR: f64 = 1e-12;
 const LARGEST_EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
 
-const ROLES: [(&str, Role); 8] = [
+const ROLES: [(&str, Role); 9] = [
     ("position", Role::Position),
     ("rotation", Role::Rotation),
     ("yaw", Role::Yaw),
@@ -22,6 +22,7 @@ const ROLES: [(&str, Role); 8] = [
     ("scale", Role::Scale),
     ("health", Role::Health),
     ("team", Role::Team),
+    ("other", Role::Other),
 ];
 
 fn place_json(field: &Field) -> Json {
