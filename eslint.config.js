@@ -2,7 +2,7 @@ import globals from "globals";
 import js from "@eslint/js";
 
 export default [
-  { ignores: ["**/target"] },
+  { ignores: ["**/target", "**/page/vendor"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -18,5 +18,8 @@ export default [
       ],
     },
   },
-  { files: ["**/tests/**", "benches/**", "**/example/server/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["**/tests/**", "benches/**", "**/vendor.js", "**/example/server/**"],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -40,7 +40,7 @@ pub(crate) enum Step {
     Corpus,
     /// The stores, the command line and two instances of the service against SeaweedFS, which must be on the PATH
     S3,
-    /// The viewer in Chromium
+    /// The viewer in Chromium, and its bundled libraries. It needs ffmpeg
     Viewer,
     /// The npm package, as installed from its tarball, in Node.js and Chromium
     Web,

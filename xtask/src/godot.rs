@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::shell::{self, cargo, copy_folder, kineo, root, target, target_of};
-use crate::{archive, engines};
+use crate::{archive, browser, engines};
 
 const ADDON: &str = "addons/kineo";
 /// A script error leaves Godot running for ever.
@@ -129,7 +129,8 @@ pub(crate) fn check() -> Result<()> {
     let example = Project::install("example", scratch.path().join("example"), &zip)?;
     fs::copy(tests.0.join("play_example.gd"), example.0.join("addons/play_example.gd"))?;
     example.run_quietly("--import")?;
-    ensure_passed(&example.run_quietly("--script addons/play_example.gd")?)
+    ensure_passed(&example.run_quietly("--script addons/play_example.gd")?)?;
+    browser::check_level(&example.0.join("played.kineo"))
 }
 
 /// The manual's samples are together the script of a scene that is set up as it says. The first is its killcam.

@@ -91,8 +91,12 @@ enum Task {
     BenchC,
     /// Build the model file for Roblox Studio, which needs Rojo
     Roblox,
-    /// Take pictures of the viewer on the demo, the shooter and each trace, to look at
-    Screenshots { folder: std::path::PathBuf },
+    /// Take pictures of the viewer on the demo, the shooter, each trace and any other replays, to look at
+    Screenshots { folder: std::path::PathBuf, replays: Vec<std::path::PathBuf> },
+    /// Time the viewer's page in Chromium, and put the table in the docs
+    BenchPage,
+    /// Bundle the viewer's libraries again, from the npm packages
+    Vendor,
 }
 
 fn main() -> Result<()> {
@@ -129,6 +133,8 @@ fn main() -> Result<()> {
         Task::BenchService => service::bench(),
         Task::BenchC => c::bench(),
         Task::Roblox => luau::model(),
-        Task::Screenshots { folder } => run(&mut browser::camera(&folder)?),
+        Task::Screenshots { folder, replays } => run(&mut browser::camera(&folder, &replays)?),
+        Task::BenchPage => browser::bench(),
+        Task::Vendor => run(&mut browser::vendor()?),
     }
 }

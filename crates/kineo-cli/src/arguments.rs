@@ -137,3 +137,21 @@ pub(crate) fn rate(text: &str) -> Result<f64, String> {
 pub(crate) fn seconds(text: &str) -> Result<f64, String> {
     text.parse().ok().filter(|seconds: &f64| !seconds.is_nan()).ok_or_else(|| "give a number of seconds".into())
 }
+
+pub(crate) fn number_and_seconds(text: &str) -> Result<(usize, f64), &'static str> {
+    let (number, seconds) = text.split_once('=').ok_or("give a replay's number, `=` and seconds, such as 2=-61.5")?;
+    let number = number.parse().ok().filter(|&number| number > 0).ok_or("the replays are counted from 1")?;
+    let seconds = seconds.parse().ok().filter(|seconds: &f64| seconds.is_finite()).ok_or("give a number of seconds")?;
+    Ok((number, seconds))
+}
+
+/// Returns an offset for each of `count` replays, from those that `--offset` has given.
+pub(crate) fn offset_of_each(given: &[(usize, f64)], count: usize) -> anyhow::Result<Vec<kineo::Time>> {
+    let mut offsets = vec![None; count];
+    for &(number, seconds) in given {
+        anyhow::ensure!(number <= count, "--offset names replay {number}, but the last is number {count}");
+        let earlier = offsets[number - 1].replace(kineo::Time::from(seconds));
+        anyhow::ensure!(earlier.is_none(), "--offset names replay {number} twice; give it once");
+    }
+    Ok(offsets.into_iter().map(Option::unwrap_or_default).collect())
+}

@@ -32,5 +32,6 @@ func _initialize() -> void:
 		await RenderingServer.frame_post_draw
 		root.get_texture().get_image().save_png(path)
 	await until(func(): return not main.killcam_frame.visible)
+	main.recorder.last(main.recorder.get_time()).save("res://played.kineo")
 	print("ALL 1 PASSED" if ghosts == [1, true] else "FAILED with %s" % [ghosts])
 	quit()

@@ -26,7 +26,7 @@ fn hostile_records_cost_bounded_memory() {
 fn the_conformance_files_are_rewritten_alike() {
     let luau = Luau::new();
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance/structure");
-    for name in ["parents", "filtered", "layers", "late", "rolled", "chapters", "facing"] {
+    for name in ["parents", "filtered", "layers", "late", "rolled", "chapters", "facing", "names"] {
         let file = fs::read(folder.join(format!("{name}.kineo"))).unwrap();
         assert_rewrites_alike(&luau, &file, None, Some("user-2"));
         assert_rewrites_alike(&luau, &file, Some([0.2, 2.4]), None);

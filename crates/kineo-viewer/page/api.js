@@ -22,42 +22,70 @@ import { token } from "./token.js";
  * @property {number} [place]
  * @property {Report} [report]
  * @property {{board: string, account: string}} [best]
- * @typedef {{from: number | null, to: number | null, text: string}} Damage
+ * @typedef {{count: number, losses: {from: number | null, to: number | null, text: string}[]}} Damage
  * @typedef {{name: string, index: number, count: number}} PlaceInList
  * @typedef {{name: string, kind: string, tolerance: number, list?: PlaceInList}} Declaration
- * @typedef {{name: string, shape: string, global: boolean, fields: Declaration[]}} Track
+ * @typedef {object} Track
+ * @property {string} name
+ * @property {number} run
+ * @property {"none" | "dot" | "figure" | "dart" | "rig"} shape
+ * @property {boolean} global
+ * @property {Declaration[]} fields
+ * @property {{role: string, field: number | null, choices: number[]}[]} roles
+ * @property {(number | null)[] | null} bones Each one's parent.
+ * @property {number | null} head The index of a bone.
+ * @property {number} height Of its rig, or 0.
+ * @property {number} eye_height
  * @typedef {{name: string, start: number, end: number}} Chapter
- * @typedef {object} Replay
- * @property {string | null} name
- * @property {Entry | null} entry
+ * @typedef {{name: string | null, entry: Entry | null, start: number, end: number, offset: number}} Run
+ * @typedef {{up: string, forward: string | null, handedness: string, invert_pitch: boolean}} Axes
+ * @typedef {object} Replay All the replays that play together, as one.
+ * @property {Run[]} runs
+ * @property {string} edition
  * @property {Record<string, string | undefined>} metadata
  * @property {number} start
  * @property {number} end
  * @property {number} survey_span
  * @property {boolean} flat
  * @property {number | null} tolerance
+ * @property {Axes} axes
  * @property {Track[]} tracks
  * @property {Chapter[]} chapters By their starts.
  * @property {Declaration[][]} event_fields Of each kind of event that is declared.
  * @property {[id: string, name: string, account: string | null][]} labels Each entity's last.
  * @property {[id: string, name: string, account: string | null, until: number][]} earlier_labels Oldest first.
- * @property {{centre: Vector, axes: Vector[]}[]} level
- * @property {string | null} level_error
- * @property {Damage[]} damage
- * @typedef {[track: number, id: string, ...pose: number[]]} Row
+ * @property {boolean} has_level
+ * @property {Damage} damage
+ * @typedef {object} Traits
+ * @property {string} [team]
+ * @property {string} [kind]
+ * @property {number} [health]
+ * @property {number} [max_health]
+ * @property {string} [colour]
+ * @property {string} [parent]
+ * @property {Vector[]} [joints] From its position.
+ * @property {boolean} [unseen] The level hides it from the selected entity.
+ * @typedef {[track: number, id: string, ...poseAndTraits: (number | Traits)[]]} Row
  * @typedef {null | boolean | string | number[]} Value
  * @typedef {[value: Value, origin: string, local?: {parent: string, value: Value}]} Field
  * @typedef {object} Frame Every pose in it is in the world, except a field's `local` value.
  * @property {number} time
  * @property {boolean} gap
  * @property {number} total
+ * @property {number} losses
  * @property {Row[]} rows
  * @property {[track: number, Field[]][]} details The selected entity's fields.
  * @property {[track: number, Field[]][]} globals
- * @typedef {[time: number, kind: string, ids: string[], declared?: number, values?: Value[]]} GameEvent
+ * @typedef {string | {id: string}} Phrase
+ * @typedef {[time: number, kind: string, ids: string[], declared?: number | null, values?: Value[], phrases?: Phrase[]]} GameEvent
  * @typedef {{track: number, id: string, points: [time: number, ...Vector][]}} Path
  * @typedef {Record<string, string | number | boolean | null | undefined>} Values
  */
+
+/** In milliseconds. */
+const RETRY_DELAY = 1000;
+const PATIENCE = 2500;
+const BAD_GATEWAY = 502;
 
 export class Refusal extends Error {
   /** @param {string} code @param {string} detail @param {Entry} [entry] The report that has changed meanwhile. */
@@ -91,6 +119,26 @@ export function encode(values) {
   return String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
 }
 
+function goOffline() {
+  if (!isOffline) raise(new Refusal("connection", ""));
+  isOffline = true;
+}
+
+function comeOnline() {
+  if (isOffline) alarm.hidden = true;
+  isOffline = false;
+}
+
+let isProbing = false;
+
+/** A server that is only busy still answers this at once. One that is suspended does not. */
+async function probe() {
+  if (isProbing) return;
+  isProbing = true;
+  await fetch("healthz", { signal: AbortSignal.timeout(PATIENCE) }).then(comeOnline, goOffline);
+  isProbing = false;
+}
+
 /**
  * Keeps trying for as long as the server is out of reach.
  * @param {string} route @param {Values} values @param {RequestInit} options
@@ -98,20 +146,23 @@ export function encode(values) {
 export async function fetchBlob(route, values, options = {}) {
   const headers = token() ? { authorization: `Bearer ${token()}` } : undefined;
   for (;;) {
+    const watchdog = setInterval(probe, PATIENCE);
     const answer = await fetch(`api/${route}?${encode(values)}`, { ...options, headers })
       .then(async (response) => ({ response, blob: await response.blob() }))
-      .catch(() => options.signal?.throwIfAborted());
-    if (answer && answer.response.status !== 502) {
-      if (isOffline) [isOffline, alarm.hidden] = [false, true];
+      .catch(() => options.signal?.throwIfAborted())
+      .finally(() => clearInterval(watchdog));
+    if (answer && answer.response.status !== BAD_GATEWAY) {
+      comeOnline();
       if (answer.response.ok) return answer.blob;
       const { code, detail, entry } = await new Response(answer.blob)
         .json()
         .catch(() => ({ code: "store", detail: "" }));
+      // Other data now stands under the names that this page has.
+      if (code === "changed") location.reload();
       throw new Refusal(code, detail, entry);
     }
-    if (!isOffline) raise(new Refusal("connection", ""));
-    isOffline = true;
-    await new Promise((resume) => setTimeout(resume, 1000));
+    goOffline();
+    await new Promise((resume) => setTimeout(resume, RETRY_DELAY));
   }
 }
 

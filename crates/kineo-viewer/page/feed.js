@@ -2,6 +2,10 @@
 
 /** @typedef {import("./api.js").Frame} Frame */
 
+const MOST_AT_ONCE = 2;
+/** Stretches overlap by this many microseconds, so that their lines meet. */
+const OVERLAP = 250_000;
+
 /**
  * A few answers, by key. At most two are asked for at once, so scrubbing skips what it has already passed.
  * @template Answer
@@ -9,7 +13,8 @@
 export class Recent {
   /** @type {Map<string, Answer | undefined>} */
   #answers = new Map();
-  #waiting = 0;
+  /** @type {Set<Promise<void>>} */
+  #waiting = new Set();
 
   /** @param {number} most @param {import("./watch.js").Watch} watch */
   constructor(most, watch) {
@@ -23,17 +28,26 @@ export class Recent {
     const answer = this.#answers.get(key);
     if (this.#answers.delete(key)) {
       this.#answers.set(key, answer);
-    } else if (this.#waiting < 2) {
-      this.#waiting++;
+    } else if (this.#waiting.size < MOST_AT_ONCE) {
       this.#answers.set(key, undefined);
-      this.watch.ask(route, values).then((answer) => {
-        this.#waiting--;
+      const asking = this.watch.ask(route, values).then((answer) => {
+        this.#waiting.delete(asking);
         this.#answers.set(key, answer);
         [...this.#answers.keys()].slice(0, -this.most).forEach((old) => this.#answers.delete(old));
         this.watch.changed();
       });
+      this.#waiting.add(asking);
     }
     return answer;
+  }
+
+  /** Calls `read` again until none of the answers that it wants are missing. @template Result @param {() => Result} read */
+  async complete(read) {
+    for (;;) {
+      const result = read();
+      if (!this.#waiting.size) return result;
+      await Promise.all(this.#waiting);
+    }
   }
 
   /**
@@ -44,8 +58,7 @@ export class Recent {
     const { start, end } = this.watch.replay;
     const answers = [];
     for (let index = Math.floor(Math.max(from, start) / span); index * span <= Math.min(to, end); index++) {
-      // They overlap a little, so that lines meet.
-      const answer = this.get(route, { ...values, from: index * span, to: (index + 1) * span + 250_000 });
+      const answer = this.get(route, { ...values, from: index * span, to: (index + 1) * span + OVERLAP });
       if (answer) answers.push(answer);
     }
     return answers;

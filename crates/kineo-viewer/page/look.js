@@ -10,7 +10,7 @@ export const look = {
   /** @type {Record<string, string>} */ icons: {},
   /** @type {Record<string, string>} */ event_icons: {},
   /** @type {number | null} */ ghost_size: null,
-  eye_height: 0,
+  /** @type {Record<string, string>} */ team_colours: {},
   field_of_view: 90,
   trail_seconds: 3,
 };
@@ -27,6 +27,8 @@ const SHAPES = {
   clip: "M3 4h6v2H5v12h4v2H3zM21 4h-6v2h4v12h-4v2h6zM8 11h8v2H8z",
   link: "M7 7h4v2H7a3 3 0 000 6h4v2H7A5 5 0 017 7zM17 7h-4v2h4a3 3 0 010 6h-4v2h4a5 5 0 000-10zM8 11h8v2H8z",
   browse: "M3 5h18v2H3zM3 11h18v2H3zM3 17h18v2H3z",
+  zoom_in: "M11 5h2v6h6v2h-6v6h-2v-6H5v-2h6z",
+  zoom_out: "M5 11h14v2H5z",
   close: "M6 4.6l6 6 6-6L19.4 6l-6 6 6 6-1.4 1.4-6-6-6 6L4.6 18l6-6-6-6z",
 };
 
@@ -77,6 +79,11 @@ export function clock(micros, decimals = 2) {
   const start = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
   const fraction = decimals ? `.${pad(parts % 10 ** decimals, decimals)}` : "";
   return `${micros < 0 ? "−" : ""}${start}:${pad(seconds % 60)}${fraction}`;
+}
+
+/** A measurement, to three figures. @param {number} value */
+export function brief(value) {
+  return Math.abs(value) >= 100 ? value.toFixed(0) : String(Number(value.toPrecision(3)));
 }
 
 const DAY = 86_400_000;

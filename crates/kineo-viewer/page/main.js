@@ -3,9 +3,13 @@
 import { adopt, date, icon, say } from "./look.js";
 import { Refusal, alarm, ask, raise } from "./api.js";
 import { borrowToken, lendToken, takeToken, token } from "./token.js";
+import { currentLink, queryOf, sourceOf } from "./link.js";
+import { isTaken, press } from "./keys.js";
 import { fill, make } from "./dom.js";
-import { Browser } from "./browser.js";
+import { Browser } from "./store/browser.js";
 import { Watch } from "./watch.js";
+import { resumeAfterReload } from "./address.js";
+import { titleOf } from "./panels/compare.js";
 
 class Page {
   /** @type {Watch | undefined} */ #watch;
@@ -32,9 +36,7 @@ class Page {
     if (event.metaKey || event.ctrlKey !== event.altKey || (event.altKey && event.key === "F4")) return false;
     if (this.browser && (event.key === "F4" || (event.key === "Escape" && isBrowsing)))
       return this.#browse(!isBrowsing) ?? true;
-    const target = event.target instanceof HTMLElement ? event.target : undefined;
-    const isTaken = target?.matches("input, textarea") || (event.key === " " && target?.matches(".report button"));
-    return !isBrowsing && !isTaken && this.#watch?.transport.press(event);
+    return !isBrowsing && !isTaken(event) && this.#watch && press(this.#watch, event);
   }
 
   /** With no replay open, the browser is all there is. @param {boolean} wanted */
@@ -61,8 +63,9 @@ class Page {
   }
 
   async #route(afresh = false) {
-    const link = new URLSearchParams(location.hash.slice(1));
-    if (this.#watch && this.#watch.id === link.get("id") && !afresh) return this.#watch.follow(link);
+    const link = currentLink();
+    const isSameSource = String(this.#watch?.address.source) === String(sourceOf(link));
+    if (this.#watch && isSameSource && !afresh) return this.#watch.address.read(link);
     this.#leave.abort();
     [this.#leave, this.#watch, alarm.hidden] = [new AbortController(), undefined, true];
     this.#name(say("title"));
@@ -72,12 +75,11 @@ class Page {
     const [{ signal }, reload] = [this.#leave, () => this.#route(true)];
     try {
       /** @type {import("./api.js").Replay} */
-      const replay = await ask("replay", { id: link.get("id") }, { signal });
+      const replay = await ask("replay", queryOf(link), { signal });
       const { game, map } = replay.metadata;
-      this.#name(game ?? replay.name ?? map ?? say("title"), [
-        map,
-        replay.entry ? date(replay.entry.date) : (replay.name ?? ""),
-      ]);
+      const [{ name, entry }] = replay.runs;
+      const source = replay.runs.length > 1 ? replay.runs.map(titleOf).join(" · ") : name;
+      this.#name(game ?? source ?? map ?? say("title"), [map, source ?? (entry ? date(entry.date) : "")]);
       this.#watch = new Watch(replay, link, this.session, signal, reload);
       this.#body.prepend(this.#watch.element);
       this.#browse(false);
@@ -98,6 +100,7 @@ async function openSession() {
   return session;
 }
 
+resumeAfterReload();
 takeToken();
 // This comes first, since a fresh link may be pasted into a page whose own has expired.
 addEventListener("hashchange", (event) => {

@@ -1,46 +1,65 @@
 // The scene, with its camera buttons and what is written over it.
 
-import { fill, make, prepare, setText } from "./dom.js";
-import { look, say } from "./look.js";
-import { drawGhosts, drawTrails, ghostsIn } from "./ghosts.js";
-import { CAMERAS } from "./camera.js";
-import { Events } from "./events.js";
-import { Level } from "./level.js";
-import { Recent } from "./feed.js";
+import { make, setPressed, setText, sizeOf } from "./dom.js";
+import { CAMERAS } from "./picture/camera.js";
+import { Picture } from "./picture/picture.js";
+import { Scoreboard } from "./scoreboard.js";
+import { Ticker } from "./events/ticker.js";
+import { captionOf } from "./picture/tags.js";
+import { say } from "./look.js";
+
+/** In pixels. A press that moves further is a drag, and one this near a ghost picks it. */
+const [LONGEST_CLICK, PICKING_REACH] = [5, 10];
+const [WHEEL_PIXELS, WHEEL_LINES] = [600, 20];
+const MOST_DESCRIBED = 20;
 
 export class Stage {
-  /** @type {import("./ghosts.js").Drawn[]} */ #drawn = [];
-  /** @type {import("./camera.js").View | undefined} */ #view;
-  /** Where the camera's subject was last seen. @type {import("./ghosts.js").Ghost | undefined} */ #subject;
-  #time = 0;
+  #notice = make("p", { className: "notice", role: "status" });
+  #isStarting = true;
+  #buttons;
 
   /** @param {import("./watch.js").Watch} watch */
   constructor(watch) {
     this.watch = watch;
-    this.level = new Level(watch.survey);
-    /** @type {Recent<import("./api.js").Path[]>} */
-    this.trails = new Recent(12, watch);
-    this.canvas = make("canvas", { role: "img", ariaLabel: say("scene") });
-    this.notice = make("p", { className: "notice", role: "status" });
-    this.events = new Events(watch);
-    const modes = CAMERAS.filter((mode) => !watch.replay.flat || mode !== "first");
-    this.buttons = modes.map((mode) =>
-      make("button", { name: mode, onclick: () => watch.setCamera(mode) }, say(`camera_${mode}`)),
-    );
+    this.picture = new Picture(watch, watch.camera);
+    this.ticker = new Ticker(watch);
+    this.scoreboard = new Scoreboard(watch);
+    Object.assign(this.picture.front, { role: "img", ariaLabel: say("scene") });
+
+    const { flat } = watch.replay;
+    this.#buttons = (flat ? ["top", "follow"] : CAMERAS).map((mode) => {
+      const text = flat && mode === "top" ? say("camera_whole") : say(`camera_${mode}`);
+      return make("button", { name: mode, onclick: () => watch.setCamera(mode) }, text);
+    });
     const fit = make("button", { onclick: () => watch.setCamera(watch.camera.mode) }, say("fit"));
-    const cameras = make("div", { className: "cameras" }, make("div", { className: "group" }, ...this.buttons), fit);
-    this.element = fill(
-      make("section", { className: "stage" }),
-      this.canvas,
-      cameras,
-      this.events.element,
-      this.notice,
-    );
+    const cameras = make("div", { className: "cameras" }, make("div", { className: "group" }, ...this.#buttons), fit);
+    const top = make("div", { className: "top" }, cameras, this.scoreboard.element, this.#notice);
+    const { back, front } = this.picture;
+    this.element = make("section", { className: "stage", ariaBusy: "true" }, back, front, top, this.ticker.element);
     this.#listen();
   }
 
+  /** Comes after the first picture, so as not to delay it. */
+  async start() {
+    await Promise.all([this.picture.start(this.watch.signal), this.watch.level.load()]);
+    this.#isStarting = false;
+    this.watch.changed();
+  }
+
+  /** Turns the camera, or with `slide` moves it, as a drag would. @param {number} x @param {number} y @param {boolean} slide */
+  drag(x, y, slide) {
+    if (this.picture.view) this.watch.camera.drag(this.picture.view, x, y, slide);
+    this.watch.moved();
+  }
+
+  /** @param {number} factor */
+  magnify(factor) {
+    this.watch.camera.magnify(factor);
+    this.watch.moved();
+  }
+
   #listen() {
-    const { canvas, watch } = this;
+    const canvas = this.picture.front;
     /** @type {Map<number, number[]>} */
     const pointers = new Map();
     let travel = 0;
@@ -51,92 +70,64 @@ export class Stage {
     };
     canvas.onpointermove = ({ pointerId, offsetX: x, offsetY: y, shiftKey, buttons }) => {
       const last = pointers.get(pointerId);
-      if (!last || !this.#view) return;
+      if (!last) return;
       const other = [...pointers.values()].find((place) => place !== last);
       const apart = (/** @type {number[]} */ [x, y]) => (other ? Math.hypot(x - other[0], y - other[1]) + 1 : 1);
-      watch.camera.magnify(apart([x, y]) / apart(last));
-      watch.camera.drag(
-        this.#view,
-        (x - last[0]) / pointers.size,
-        (y - last[1]) / pointers.size,
-        shiftKey || buttons > 1 || !!other,
-      );
+      this.magnify(apart([x, y]) / apart(last));
+      this.drag((x - last[0]) / pointers.size, (y - last[1]) / pointers.size, shiftKey || buttons > 1 || !!other);
       travel += Math.hypot(x - last[0], y - last[1]);
       pointers.set(pointerId, [x, y]);
-      watch.changed();
     };
     canvas.onpointerup = canvas.onpointercancel = (event) => {
-      if (pointers.delete(event.pointerId) && travel < 5) this.#pick(event.offsetX, event.offsetY);
+      if (pointers.delete(event.pointerId) && travel < LONGEST_CLICK) this.#pick(event.offsetX, event.offsetY);
     };
     canvas.oncontextmenu = () => false;
     canvas.onwheel = (event) => {
       event.preventDefault();
-      watch.camera.magnify(Math.exp(-event.deltaY / (event.deltaMode ? 20 : 600)));
-      watch.changed();
+      this.magnify(Math.exp(-event.deltaY / (event.deltaMode ? WHEEL_LINES : WHEEL_PIXELS)));
     };
   }
 
   /** @param {number} x @param {number} y */
   #pick(x, y) {
-    const miss = (/** @type {import("./ghosts.js").Drawn} */ ghost) => Math.hypot(ghost.x - x, ghost.y - y);
-    const [nearest] = this.#drawn
-      .filter((ghost) => miss(ghost) < ghost.radius + 10)
-      .sort((one, other) => miss(one) - miss(other));
-    if (nearest || !this.watch.isFollowing) this.watch.select(nearest?.id ?? null);
+    const miss = (/** @type {import("./picture/ghosts.js").Ghost} */ ghost) => Math.hypot(ghost.x - x, ghost.y - y);
+    const within = this.picture.drawn.filter((ghost) => miss(ghost) < ghost.radius + PICKING_REACH);
+    const [nearest] = within.sort((one, other) => miss(one) - miss(other));
+    if (nearest || !this.watch.camera.isFollowing) this.watch.select(nearest?.id ?? null);
   }
 
-  /** @param {import("./api.js").Frame} frame */
-  draw(frame) {
-    const { watch, canvas } = this;
-    const { camera, survey, selected } = watch;
-    const { pen, width, height } = prepare(canvas);
-    const ghosts = ghostsIn(frame);
-    this.#subject =
-      ghosts.find(({ id }) => id === selected) ?? (this.#subject?.id === selected ? this.#subject : undefined);
-    const view = camera.view(width, height, survey, this.#subject, Math.abs(frame.time - this.#time) / 1e6);
-    [this.#view, this.#time] = [view, frame.time];
-    const isInside = camera.mode === "first" && !!this.#subject?.facing;
-
-    this.level.draw(pen, view);
-    if (look.trail_seconds && !isInside) {
-      const times = [frame.time - 1e6 * look.trail_seconds, frame.time + (watch.isPlaying ? 1e6 : 0)];
-      drawTrails(pen, view, watch, this.trails.between("paths", {}, 5e6, times).flat(), ghosts, frame.time);
-    }
-    this.#drawn = drawGhosts(
-      pen,
-      view,
-      watch,
-      ghosts.filter(({ id }) => !isInside || id !== selected),
-      this.level,
-    );
-    if (isInside) {
-      Object.assign(pen, { fillStyle: look.colours.text, globalAlpha: 0.8 });
-      pen.fillRect(width / 2 - 7, height / 2 - 0.5, 14, 1);
-      pen.fillRect(width / 2 - 0.5, height / 2 - 7, 1, 14);
-    }
-    this.buttons.forEach((button) => (button.ariaPressed = String(button.name === camera.mode)));
-    this.events.draw(frame.time, width);
-    this.#describe(frame);
+  /** @param {import("./api.js").Frame} frame @param {import("./picture/ghosts.js").Placed[]} placed */
+  draw(frame, placed) {
+    const size = sizeOf(this.element);
+    if (size.width && size.height) this.picture.draw(frame, size, this.watch.selected, placed);
   }
 
-  /** @param {import("./api.js").Frame} frame */
-  #describe({ time, gap, rows, total, details }) {
-    const { watch } = this;
-    const { survey, replay, selected } = watch;
-    const isUnplaced = details.length > 0 && !rows.some((row) => row[1] === selected && row.length > 2);
-    const notices = [
-      gap && (watch.hasOneTrack || survey.gaps.some(([from, to]) => from < time && time < to)) && say("in_gap"),
-      replay.tracks.every(({ shape }) => shape === "none") && say("no_positions"),
-      !total && say("nobody"),
-      selected !== null && !details.length && watch.isFollowing && say("absent", { name: watch.name(selected) }),
-      selected !== null && isUnplaced && watch.isFollowing && say("unplaced", { name: watch.name(selected) }),
-      total > rows.length && say("crowd", { shown: rows.length, total }),
-    ];
-    setText(this.notice, notices.find(Boolean) || "");
+  /** Brings the words around the picture up to date. @param {import("./api.js").Frame} frame @param {import("./picture/ghosts.js").Placed[]} placed */
+  describe(frame, placed) {
+    const { watch, picture } = this;
+    for (const button of this.#buttons) setPressed(button, button.name === watch.camera.mode);
+    this.scoreboard.draw(frame, placed);
+    this.ticker.draw(frame.time, picture.view?.lens.width ?? 0);
+    setText(this.#notice, this.#noticeOf(frame, placed));
 
-    // For screen readers: who is in the picture, and who is behind the level.
-    const named = this.#drawn.filter(({ id }) => watch.labels.has(id)).slice(-20);
-    const names = named.map(({ id, hidden }) => (hidden ? say("hidden", { name: watch.name(id) }) : watch.name(id)));
-    this.canvas.ariaDescription = names.join(", ");
+    // For screen readers: who is in the picture, and who is out of sight.
+    const named = picture.drawn.filter(({ id }) => watch.cast.labels.has(id)).slice(0, MOST_DESCRIBED);
+    picture.front.ariaDescription = named.map((ghost) => captionOf(watch, ghost, frame.time)).join(", ");
+    this.element.ariaBusy = String(this.#isStarting);
+  }
+
+  /** @param {import("./api.js").Frame} frame @param {import("./picture/ghosts.js").Placed[]} placed */
+  #noticeOf({ time, gap, rows, total, details }, placed) {
+    const { survey, replay, selected, cast, camera } = this.watch;
+    const isHeld = gap && (cast.hasOneTrack || survey.gaps.some(([from, to]) => from < time && time < to));
+    if ((gap || !total) && survey.isLost(time)) return say("in_loss");
+    if (isHeld) return say("in_gap");
+    if (replay.tracks.every(({ shape }) => shape === "none")) return say("no_positions");
+    if (!total) return say("nobody");
+    if (selected !== null && camera.isFollowing && !placed.some(({ id }) => id === selected)) {
+      const name = cast.name(selected, time);
+      return details.length ? say("unplaced", { name }) : say("absent", { name });
+    }
+    return total > rows.length ? say("crowd", { shown: rows.length, total }) : "";
   }
 }

@@ -1,43 +1,58 @@
-// One replay being watched: the playhead, the selection, and the loop that draws.
+// A replay being watched: the playhead, the selection, and the loop that draws.
 
-import { CAMERAS, Camera } from "./camera.js";
-import { ReportCard, originWarning } from "./report.js";
-import { ask, encode, raise } from "./api.js";
-import { fill, make } from "./dom.js";
-import { look, say } from "./look.js";
+import { ask, fetchBlob, raise } from "./api.js";
+import { Address } from "./address.js";
+import { Camera } from "./picture/camera.js";
+import { Cast } from "./cast.js";
 import { Feed } from "./feed.js";
-import { Globals } from "./globals.js";
-import { Inspector } from "./inspector.js";
+import { Kinds } from "./events/kinds.js";
+import { Level } from "./picture/level.js";
+import { Side } from "./panels/side.js";
 import { Stage } from "./stage.js";
 import { Survey } from "./survey.js";
 import { Transport } from "./transport.js";
 import { clamp } from "./vector.js";
+import { make } from "./dom.js";
+import { placedIn } from "./picture/ghosts.js";
+import { queryOf } from "./link.js";
 
-/** @param {import("./api.js").Replay} replay */
-function labelsById({ labels, earlier_labels }) {
-  /** @type {Map<string, {index: number, history: {name: string, account: string | null, until: number}[]}>} */
-  const byId = new Map();
-  for (const [id] of [...labels, ...earlier_labels]) {
-    if (!byId.has(id)) byId.set(id, { index: byId.size, history: [] });
-  }
-  for (const [id, name, account, until] of earlier_labels) byId.get(id)?.history.push({ name, account, until });
-  for (const [id, name, account] of labels) byId.get(id)?.history.push({ name, account, until: Infinity });
-  return byId;
+/** @typedef {import("./api.js").Values} Values */
+
+/** In microseconds. How long before an event its picture starts. */
+const LEAD = 1.5e6;
+/** The most that the playhead moves in one step of real time. */
+const LONGEST_STEP = 200_000;
+/** Of a long gap, this much is played at its start and at its end. */
+const [GAP_START, GAP_END] = [1e6, 200_000];
+/** In milliseconds. Words change less often than the picture, since nobody could read them. */
+const WORDS_INTERVAL = 100;
+/** More entities than this are seen from above. */
+const CROWD = 150;
+
+/** After a refusal, which is shown, it never answers. @template Answer @param {Promise<Answer>} asking @param {() => void} retry */
+function orRaise(asking, retry) {
+  return asking.catch((error) => {
+    raise(error, retry);
+    return /** @type {Promise<Answer>} */ (new Promise(() => {}));
+  });
 }
 
 export class Watch {
   speed = 1;
   isPlaying = false;
   /** @type {string | null} */ selected = null;
-  /** Whose the selected entity is. @type {string | null | undefined} */ #account;
+  /** Whose the selected entity is. @type {string | null | undefined} */ account;
   /** @type {number[] | undefined} */ span;
+  hasChosenCamera = false;
+  kinds = new Kinds();
   /** The picture that is shown. @type {import("./api.js").Frame | undefined} */ #frame;
+  /** @type {import("./picture/ghosts.js").Placed[]} */ #placed = [];
   #isDirty = true;
   #lastTick = 0;
+  #lastWords = -Infinity;
+  #losses = 0;
   #steps = Promise.resolve();
-  #addressTimer = 0;
-  #warnings = make("div", { className: "warnings" });
-  #warned = -1;
+  #query;
 
   /**
    * @param {import("./api.js").Replay} replay @param {URLSearchParams} link @param {import("./api.js").Session} session
@@ -45,178 +60,159 @@ export class Watch {
    */
   constructor(replay, link, session, signal, reload) {
     this.replay = replay;
-    this.id = link.get("id");
     this.signal = signal;
     this.reload = reload;
-    /** Each entity's labels, oldest first, and its place among those that have any. */
-    this.labels = labelsById(replay);
-    /** Whether all entities are in one track. A global track has none. */
-    this.hasOneTrack = replay.tracks.filter((track) => !track.global).length === 1;
+    this.#query = { ...queryOf(link), edition: replay.edition };
     this.time = replay.start;
+    this.cast = new Cast(replay);
     this.camera = new Camera(replay.flat);
-    this.survey = new Survey(replay);
-    this.feed = new Feed(this);
-    this.stage = new Stage(this);
-    this.transport = new Transport(this, session.may.clip);
-    this.inspector = new Inspector(this);
-    this.globals = new Globals(this);
-    const card = replay.entry?.report && new ReportCard(replay.entry, session.may.settle, signal).element;
-    const side = make("aside", {}, this.#warnings, card, this.globals.element, this.inspector.element);
-    this.element = make("main", {}, this.stage.element, this.transport.element, side);
-    this.follow(link);
+    this.survey = new Survey(replay, this.cast);
+    /** @type {Level} */ this.level = new Level(this);
+    /** @type {Feed} */ this.feed = new Feed(this);
+    /** @type {Address} */ this.address = new Address(this, link);
+    /** @type {Stage} */ this.stage = new Stage(this);
+    /** @type {Transport} */ this.transport = new Transport(this, session.may.clip);
+    /** @type {Side} */ this.side = new Side(this, session);
+    this.element = make("main", {}, this.stage.element, this.transport.element, this.side.element);
+    this.address.read(link);
+
     const observer = new ResizeObserver(() => this.changed());
     observer.observe(this.stage.element);
     signal.addEventListener("abort", () => observer.disconnect());
     requestAnimationFrame((now) => this.#tick(now));
   }
 
-  /** Goes to a link's moment, entity and camera. A report follows the accused, and a best its holder. @param {URLSearchParams} link */
-  follow(link) {
-    const { entry, labels, earlier_labels, flat } = this.replay;
-    const account = entry?.report?.accused ?? entry?.best?.account;
-    const subject = [...labels, ...earlier_labels].find((label) => label[2] === account)?.[0] ?? account;
-    const entity = link.get("entity") ?? (link.has("t") ? undefined : subject);
-    this.selected = entity && /^\d{1,20}$/.test(entity) && BigInt(entity) < 2n ** 64n ? String(BigInt(entity)) : null;
-    const usual = this.selected !== null && this.selected === subject ? "follow" : flat ? "top" : "orbit";
-    this.camera.set(CAMERAS.find((mode) => mode === link.get("camera")) ?? usual);
-    const seconds = Number(link.get("t") ?? NaN);
-    this.time = Number.isFinite(seconds)
-      ? clamp(Math.round(1e6 * seconds), this.replay.start, this.replay.end)
-      : this.replay.start;
-    this.#account = this.selected === subject ? account : this.#accountOf(this.selected);
-    this.isPlaying = !link.has("t") && !matchMedia("(prefers-reduced-motion)").matches;
-    this.changed();
+  /** Asks about this replay. @param {string} route @param {Values} values @param {AbortSignal} [sooner] Also ends it. */
+  askOrFail(route, values, sooner) {
+    const signal = sooner ? AbortSignal.any([this.signal, sooner]) : this.signal;
+    return ask(route, { ...this.#query, ...values }, { signal });
   }
 
-  /** Asks about this replay. After a refusal, which is shown, it never answers. @param {string} route @param {import("./api.js").Values} values */
-  ask(route, values) {
-    return ask(route, { id: this.id, ...values }, { signal: this.signal }).catch((error) => {
-      raise(error, this.reload);
-      return new Promise(() => {});
-    });
+  /** Like `askOrFail`, and shows any refusal. @param {string} route @param {Values} values @param {AbortSignal} [sooner] */
+  ask(route, values, sooner) {
+    return orRaise(this.askOrFail(route, values, sooner), this.reload);
   }
 
-  /** The label that an entity has at a time, or else at the playhead. @param {string} id */
-  label(id, time = this.time) {
-    return this.labels.get(id)?.history.find(({ until }) => time < until);
+  /** @param {string} route @param {Values} values */
+  fetchBlob(route, values) {
+    return orRaise(fetchBlob(route, { ...this.#query, ...values }, { signal: this.signal }), this.reload);
+  }
+
+  /** The camera that shows the whole play. */
+  get overview() {
+    return this.replay.flat || (this.#frame?.total ?? 0) > CROWD ? "top" : "orbit";
+  }
+
+  /** While playing, the playhead is a little ahead of the picture. */
+  get shownTime() {
+    const time = this.#frame?.time ?? Infinity;
+    return this.isPlaying && Math.abs(time - this.time) < LONGEST_STEP ? time : this.time;
+  }
+
+  /** @param {number} time */
+  within(time) {
+    return clamp(Math.round(time), this.replay.start, this.replay.end);
   }
 
   /** @param {string | null} id */
-  #accountOf(id, time = this.time) {
-    return id === null ? undefined : this.label(id, time)?.account;
+  accountOf(id) {
+    return id === null ? undefined : this.cast.label(id, this.time)?.account;
   }
 
-  /** The selection stays with its account, when that respawns under another id. @param {import("./api.js").Frame} frame */
-  #followAccount({ rows, time }) {
-    if (!this.#account) return;
-    const own = rows.filter(([, id]) => this.#accountOf(id, time) === this.#account);
-    if (!own.length || own.some(([, id]) => id === this.selected)) return;
-    [, this.selected] = own.find((row) => row.length > 2) ?? own[0];
-    this.#moved();
-  }
-
-  /** @param {string} id */
-  name(id, time = this.time) {
-    return this.label(id, time)?.name || `#${id}`;
-  }
-
-  /** People each have their own colour, and other things that of their track. @param {number} track @param {string} id */
-  colour(track, id) {
-    const count = look.ghosts.length;
-    const unnamed = this.hasOneTrack ? Number(BigInt(id) % BigInt(count)) : track + Math.max(this.labels.size - 1, 0);
-    return look.ghosts[(this.labels.get(id)?.index ?? unnamed) % count];
-  }
-
-  get isFollowing() {
-    return this.camera.mode === "follow" || this.camera.mode === "first";
-  }
-
+  /** Has the page drawn again. */
   changed() {
     this.#isDirty = true;
   }
 
-  /** Puts the moment, the entity and the camera in the address. */
-  remember() {
-    const link = encode({
-      id: this.id,
-      t: Math.round(this.time) / 1e6,
-      entity: this.selected,
-      camera: this.camera.mode,
-    });
-    if (!this.signal.aborted) history.replaceState(null, "", `#${link}`);
-  }
-
-  /** Browsers limit how often the address may change. */
-  #moved() {
-    clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(() => this.isPlaying || this.remember(), 300);
+  /** The same, for a change that belongs in the address. */
+  moved() {
+    this.address.writeSoon();
     this.changed();
   }
 
   /** @param {number} time */
   seek(time) {
-    this.time = clamp(Math.round(time), this.replay.start, this.replay.end);
-    this.#moved();
+    this.time = this.within(time);
+    this.moved();
   }
 
   /** @param {boolean} isPlaying */
   setPlaying(isPlaying) {
-    const [from, to] = this.speed > 0 ? [this.replay.start, this.replay.end] : [this.replay.end, this.replay.start];
-    const isNear = this.isPlaying && this.#frame && Math.abs(this.#frame.time - this.time) < 2e5;
-    this.seek(isPlaying && this.time === to ? from : isNear ? Number(this.#frame?.time) : this.time);
+    const { start, end } = this.replay;
+    const [from, to] = this.speed > 0 ? [start, end] : [end, start];
+    this.seek(isPlaying && this.time === to ? from : this.shownTime);
     this.isPlaying = isPlaying;
   }
 
   /** @param {number} speed */
   setSpeed(speed) {
     this.speed = speed;
-    this.changed();
+    this.moved();
   }
 
   /** @param {string | null} id */
   select(id) {
     this.selected = id;
-    this.#account = this.#accountOf(id);
-    if (id === null && this.isFollowing) this.camera.set(this.replay.flat ? "top" : "orbit");
-    this.#moved();
+    this.account = this.accountOf(id);
+    if (id === null && (this.camera.isFollowing || this.camera.focus.length)) this.camera.set(this.overview);
+    this.moved();
+  }
+
+  /** The entities that are worth following, with the labelled ones first. */
+  #mainIds() {
+    const ids = [...new Set(this.#placed.map(({ id }) => id))].filter((id) => !this.survey.minor.has(id));
+    return ids.sort((one, other) => Number(this.cast.labels.has(other)) - Number(this.cast.labels.has(one)));
+  }
+
+  /** @param {1 | -1} direction */
+  selectNext(direction) {
+    const ids = this.#mainIds();
+    const index = ids.indexOf(this.selected ?? "");
+    if (ids.length) this.select(ids.at(index < 0 ? Math.min(direction, 0) : (index + direction) % ids.length) ?? null);
   }
 
   /** @param {string} mode */
   setCamera(mode) {
     this.camera.set(mode);
-    const placed = this.#frame?.rows.filter((row) => row.length > 2 && !this.survey.scenery.has(row[1])) ?? [];
-    if (this.isFollowing) this.selected ??= (placed.find(([, id]) => this.labels.has(id)) ?? placed[0])?.[1] ?? null;
-    this.#account ??= this.#accountOf(this.selected);
-    this.#moved();
+    this.hasChosenCamera = true;
+    if (this.camera.isFollowing && this.selected === null) this.selectNext(1);
+    this.moved();
+  }
+
+  /** Goes to just before something happens, and frames those involved. @param {number} time @param {string[]} ids Who acted comes first. */
+  goBefore(time, ids, selects = true) {
+    const gapEnds = this.survey.gaps.map(([, to]) => to).filter((end) => time - LEAD < end && end <= time);
+    this.seek(Math.max(time - LEAD, ...gapEnds));
+    if (ids.length && selects) this.select(ids[0]);
+    if (ids.length) this.camera.set(this.camera.mode === "top" ? "top" : this.overview, ids);
+    this.stage.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number[]} ends */
   setSpan(...ends) {
-    this.span = ends
-      .map((end) => clamp(Math.round(end), this.replay.start, this.replay.end))
-      .sort((one, other) => one - other);
-    this.changed();
+    this.span = ends.map((end) => this.within(end)).sort((one, other) => one - other);
+    this.moved();
   }
 
   clearSpan() {
     this.span = undefined;
-    this.changed();
+    this.moved();
   }
 
   /** To the next recorded sample of the selected entity's track, or of any. @param {boolean} backwards */
   stepFrame(backwards) {
     this.setPlaying(false);
     this.#steps = this.#steps.then(async () => {
-      this.seek(
-        (await this.ask("step", { time: this.time, backwards, track: this.#frame?.details[0]?.[0] })) ?? this.time,
-      );
+      const time = await this.ask("step", { time: this.time, backwards, track: this.#frame?.details[0]?.[0] });
+      this.seek(time ?? this.time);
     });
   }
 
   /** To the selected entity's next event, or else to anyone's. @param {boolean} backwards */
   stepEvent(backwards) {
     this.setPlaying(false);
-    const beyond = this.survey.events.filter(([time]) => (backwards ? time < this.time : time > this.time));
+    const wanted = this.survey.events.filter(([, kind]) => this.kinds.isWanted(kind));
+    const beyond = wanted.filter(([time]) => (backwards ? time < this.time : time > this.time));
     const own = beyond.filter(([, , ids]) => ids.includes(this.selected ?? ""));
     this.seek((own.length ? own : beyond).at(backwards ? -1 : 0)?.[0] ?? this.time);
   }
@@ -225,26 +221,64 @@ export class Watch {
   #tick(now) {
     if (this.signal.aborted) return;
     requestAnimationFrame((now) => this.#tick(now));
-    const elapsed = 1000 * Math.min(now - this.#lastTick, 200);
+    const elapsed = Math.min(1000 * (now - this.#lastTick), LONGEST_STEP);
     this.#lastTick = now;
-    const { start, end } = this.replay;
     const isMoving = this.isPlaying && this.#frame;
     const frame = isMoving ? this.feed.moving(this.time, this.speed) : this.feed.still(this.time);
     // The playhead waits for its pictures.
-    if (isMoving && frame) {
-      this.time = clamp(Math.round(this.time + elapsed * this.speed), start, end);
-      if (frame.gap && this.hasOneTrack) this.#skipGap();
-      this.isPlaying = this.time !== (this.speed > 0 ? end : start);
+    if (isMoving && frame) this.#advance(elapsed, frame);
+    if (frame && frame !== this.#frame) this.#take(frame);
+    if (!this.#isDirty || !this.#frame) return;
+
+    this.#isDirty = false;
+    this.stage.draw(this.#frame, this.#placed);
+    this.transport.draw(this.#frame);
+    if (this.isPlaying && now - this.#lastWords < WORDS_INTERVAL) return;
+    this.#lastWords = now;
+    this.stage.describe(this.#frame, this.#placed);
+    this.side.draw(this.#frame, this.#placed);
+  }
+
+  /** @param {number} elapsed @param {import("./api.js").Frame} frame */
+  #advance(elapsed, frame) {
+    this.time = this.within(this.time + elapsed * this.speed);
+    if (frame.gap && this.cast.hasOneTrack && this.replay.runs.length === 1) this.#skipGap();
+    this.isPlaying = this.time !== (this.speed > 0 ? this.replay.end : this.replay.start);
+    this.address.writeSoon();
+    if (!this.isPlaying) this.changed();
+  }
+
+  /** @param {import("./api.js").Frame} frame */
+  #take(frame) {
+    const isFirst = !this.#frame;
+    this.#frame = frame;
+    this.#placed = placedIn(frame);
+    this.cast.meet(this.#placed);
+    this.changed();
+    if (isFirst) {
+      if (!this.hasChosenCamera) this.camera.mode = this.overview;
+      this.survey.run(
+        this,
+        this.#placed.map(({ position }) => position),
+      );
+      this.kinds.load(this);
+      // After the first picture has been shown.
+      setTimeout(() => this.stage.start());
     }
-    if (frame && !this.#frame) this.survey.run(this, frame);
-    if (frame && frame !== this.#frame) this.#followAccount(frame);
-    this.#isDirty ||= !!frame && frame !== this.#frame;
-    this.#frame = frame ?? this.#frame;
-    if (this.#isDirty && this.#frame) {
-      this.#isDirty = false;
-      for (const part of [this.transport, this.globals, this.inspector, this.stage]) part.draw(this.#frame);
-      this.#warn();
+
+    const successor = this.cast.successor(frame, this.selected, this.account);
+    if (successor !== this.selected) {
+      this.selected = successor;
+      this.moved();
     }
+    if (frame.losses > Math.max(this.#losses, this.survey.damage.count)) this.#findLosses(frame.losses);
+  }
+
+  /** A file may be damaged while it is open. @param {number} count */
+  async #findLosses(count) {
+    this.#losses = count;
+    this.survey.noteDamage((await this.ask("replay", {})).damage);
+    this.changed();
   }
 
   /** A second of a long gap is enough to show that it is there. */
@@ -252,22 +286,8 @@ export class Watch {
     // In a merged replay each recording has its own gaps. Only the part that they share is empty.
     const gaps = this.survey.gaps.filter(([from, to]) => from < this.time && this.time < to);
     if (!gaps.length) return;
-    const first = Math.max(...gaps.map(([from]) => from)) + 1e6;
-    const last = Math.min(...gaps.map(([, to]) => to)) - 2e5;
-    if (first < this.time && this.time < last) {
-      this.time = clamp(this.speed > 0 ? last : first, this.replay.start, this.replay.end);
-    }
-  }
-
-  #warn() {
-    const [{ damage }, { level_error: levelError }] = [this.survey, this.replay];
-    if (damage.length === this.#warned) return;
-    this.#warned = damage.length;
-    const causes = damage.slice(0, 3).map(({ text }) => make("small", {}, text));
-    const level = levelError && make("p", {}, say("bad_level"), make("small", {}, levelError));
-    const claimed = this.replay.metadata.claimed_by_client;
-    const claims = claimed && make("p", {}, say("claimed", { fields: claimed }));
-    const lost = damage.length > 0 && make("p", {}, say("damaged"), ...causes);
-    fill(this.#warnings, originWarning(this.replay.entry), claims, lost, level);
+    const first = Math.max(...gaps.map(([from]) => from)) + GAP_START;
+    const last = Math.min(...gaps.map(([, to]) => to)) - GAP_END;
+    if (first < this.time && this.time < last) this.time = this.within(this.speed > 0 ? last : first);
   }
 }

@@ -7,9 +7,16 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = &files!(
-    "index.html" "style.css" "icon.svg" "api.js" "browser.js" "camera.js" "chapters.js" "dom.js" "events.js" "feed.js"
-    "fields.js" "ghosts.js" "globals.js" "graph.js" "inspector.js" "level.js" "listing.js" "look.js" "main.js" "report.js"
-    "stage.js" "survey.js" "timeline.js" "token.js" "transport.js" "values.js" "vector.js" "watch.js"
+    "index.html" "style.css" "icon.svg" "address.js" "api.js" "cast.js" "clipping.js" "dom.js" "feed.js"
+    "framing.js" "keys.js" "link.js" "look.js" "main.js" "scoreboard.js" "stage.js" "survey.js" "token.js"
+    "transport.js" "values.js" "vector.js" "video.js" "watch.js" "events/kinds.js" "events/list.js" "events/rows.js"
+    "events/sentence.js" "events/ticker.js" "panels/compare.js" "panels/display.js" "panels/evidence.js"
+    "panels/fields.js" "panels/globals.js" "panels/graph.js" "panels/inspector.js" "panels/roster.js"
+    "panels/side.js" "panels/warnings.js" "picture/boxes.js" "picture/camera.js" "picture/ghosts.js"
+    "picture/level.js" "picture/picture.js" "picture/sketch-bodies.js" "picture/sketch-level.js"
+    "picture/solid-bodies.js" "picture/solid-level.js" "picture/solid.js" "picture/tags.js" "picture/trails.js"
+    "picture/view.js" "store/browser.js" "store/listing.js" "store/report.js" "timeline/chapters.js"
+    "timeline/strip.js" "timeline/timeline.js" "timeline/zoom.js" "vendor/mediabunny.js" "vendor/three.js"
 );
 
 /// The strings of each language, with English first.
@@ -36,7 +43,7 @@ fn every_language_has_every_string_with_the_same_blanks() {
         strings.into_iter().map(|(key, text)| (key, names(&text))).collect::<Vec<(_, std::collections::BTreeSet<_>)>>()
     };
     assert!(LANGUAGES.iter().all(|(_, json)| blanks(json) == blanks(LANGUAGES[0].1)));
-    for (name, source) in FILES {
+    for (name, source) in FILES.iter().filter(|(name, _)| !name.starts_with("vendor/")) {
         for key in source.split("say(\"").skip(1).filter_map(|rest| rest.split('"').next()) {
             assert!(LANGUAGES[0].1.contains(&format!("\"{key}\":")), "{name} uses `{key}`");
         }

@@ -2,6 +2,7 @@
 //! `docs/viewer.md` describes the page, its routes and who may use them. `docs/service.md` describes `/api/v1`.
 
 mod assets;
+mod level;
 mod plot;
 mod roles;
 mod scene;
@@ -9,5 +10,5 @@ mod server;
 mod settings;
 
 pub use plot::plot;
-pub use server::{Access, Server, Source, Stopper};
+pub use server::{Access, MOST_RUNS, Server, Source, Stopper};
 pub use settings::Settings;

@@ -3,14 +3,16 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use kineo::Replay;
 
 use crate::Settings;
+use crate::level::Level;
+use crate::level::boxes::Block;
 use crate::scene::Scene;
+use crate::scene::choices::Choices;
 use crate::scene::family::can_have_parent;
-use crate::scene::level::Block;
 use crate::scene::paths::Path;
 
 const SIDE: f64 = 900.0;
@@ -18,6 +20,7 @@ const MARGIN: f64 = 50.0;
 const LEGEND: f64 = 220.0;
 const MOST_POINTS: usize = 120_000;
 const MOST_NAMES: usize = 20;
+const MOST_WALLS: usize = 10_000;
 
 /// Text that is only text, and that XML allows.
 fn escape(text: &str, most: usize) -> String {
@@ -41,6 +44,16 @@ fn footprint(block: &Block) -> Vec<DVec2> {
     edges.into_iter().chain(edges.map(|edge| -edge)).map(go).collect()
 }
 
+/// The largest of a level's triangles that are nearer upright than flat, from above.
+fn walls(level: &Level) -> Vec<Vec<DVec2>> {
+    let normal = |[first, second, third]: &[DVec3; 3]| (*second - *first).cross(*third - *first);
+    let triangles = (0..level.mesh.triangles.len()).map(|index| level.corners(index));
+    let mut walls: Vec<_> =
+        triangles.filter(|corners| normal(corners).xz().length() > normal(corners).y.abs()).collect();
+    walls.sort_by(|one, other| normal(other).length().total_cmp(&normal(one).length()));
+    walls.iter().take(MOST_WALLS).map(|corners| corners.map(DVec3::xz).into()).collect()
+}
+
 /// Who shares a colour and a line of the legend: a track, or one entity of it.
 type Group = (Option<u64>, usize);
 
@@ -50,15 +63,20 @@ type Group = (Option<u64>, usize);
 /// # Errors
 /// If the replay cannot be read, or has nothing to draw.
 pub fn plot(replay: Replay, chosen: &[u64], settings: &Settings) -> Result<(String, Option<String>)> {
-    let scene = Scene::new(replay, settings);
-    let (replay, look, level) = (&scene.replay, &settings.look, scene.level());
+    let scene = Scene::new(replay, settings, &Choices::default());
+    let (replay, look, level) = (&scene.replay, &settings.look, Level::read(&scene.replay, &scene.space));
     let mut paths = scene.paths(MOST_POINTS, chosen)?.0;
     let has_parents = replay.schema().tracks().iter().any(can_have_parent);
     ensure!(
         !paths.is_empty(),
-        "there is nothing to plot: those entities have no vec2 or vec3 samples in that span{}",
+        "there is nothing to plot: {} no vec2 or vec3 samples in that span{}",
+        if chosen.is_empty() { "its entities have".into() } else { format!("the entities {chosen:?} have") },
         if has_parents { ", or are attached to parents whose poses are unknown" } else { "" }
     );
+
+    if let Some(absent) = chosen.iter().find(|&&id| paths.iter().all(|path| path.id.own != id)) {
+        bail!("entity {absent} has no position in that span; `kineo info` lists the labels and their ids");
+    }
 
     let line = |path: &Path| path.points.iter().map(|&(_, x, _, z)| DVec2::new(x, z)).collect::<Vec<_>>();
     let (low, high) =
@@ -80,15 +98,15 @@ pub fn plot(replay: Replay, chosen: &[u64], settings: &Settings) -> Result<(Stri
         colour("background"),
         colour("level"),
     );
-    for block in level.iter().flatten() {
-        writeln!(svg, r#"<polygon points="{}"/>"#, points(footprint(block)))?;
+    for outline in level.boxes.iter().map(footprint).chain(walls(&level)) {
+        writeln!(svg, r#"<polygon points="{}"/>"#, points(outline))?;
     }
 
-    let ids: BTreeSet<_> = paths.iter().map(|path| path.id).collect();
+    let ids: BTreeSet<_> = paths.iter().map(|path| path.id.own).collect();
     let is_one_track = scene.entity_tracks().count() == 1;
     let group = |path: &Path| -> Group {
-        let is_named = ids.len() <= MOST_NAMES || replay.label(path.id).is_some() || is_one_track;
-        (is_named.then_some(path.id), path.track)
+        let is_named = ids.len() <= MOST_NAMES || replay.label(path.id.own).is_some() || is_one_track;
+        (is_named.then_some(path.id.own), path.track)
     };
     let mut groups = Vec::from_iter(paths.iter().map(group).collect::<BTreeSet<_>>());
     groups.sort_by_key(|(id, _)| id.is_none());
@@ -147,5 +165,5 @@ pub fn plot(replay: Replay, chosen: &[u64], settings: &Settings) -> Result<(Stri
         y - 6.0,
         ruler as f32
     )?;
-    Ok((svg, level.err()))
+    Ok((svg, level.error))
 }

@@ -130,7 +130,7 @@ impl Filter {
 }
 
 /// Takes a label as well as an id, because someone who packed a table of names has never seen their ids.
-fn entity_id(replay: &Replay, entity: &str) -> Result<u64> {
+pub(super) fn entity_id(replay: &Replay, entity: &str) -> Result<u64> {
     if let Ok(id) = entity.parse() {
         return Ok(id);
     }

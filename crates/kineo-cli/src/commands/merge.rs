@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use kineo::{Replay, Time};
 
-use crate::arguments::{Encoding, MetadataChanges, Resources};
+use crate::arguments::{self, Encoding, MetadataChanges, Resources};
 use crate::files;
 use crate::output::{Content, Output};
 use crate::terminal::{grouped, progress, warn};
@@ -21,7 +21,7 @@ pub(crate) struct Merge {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Add seconds to every time in one replay, counted from 1, such as 2=-61.5; give it again for more
-    #[arg(long = "offset", value_name = "N=SECONDS", value_parser = number_and_seconds)]
+    #[arg(long = "offset", value_name = "N=SECONDS", value_parser = arguments::number_and_seconds)]
     offsets: Vec<(usize, f64)>,
     #[command(flatten)]
     metadata: MetadataChanges,
@@ -29,16 +29,9 @@ pub(crate) struct Merge {
     encoding: Encoding,
 }
 
-fn number_and_seconds(text: &str) -> Result<(usize, f64), &'static str> {
-    let (number, seconds) = text.split_once('=').ok_or("give a replay's number, `=` and seconds, such as 2=-61.5")?;
-    let number = number.parse().ok().filter(|&number| number > 0).ok_or("the replays are counted from 1")?;
-    let seconds = seconds.parse().ok().filter(|seconds: &f64| seconds.is_finite()).ok_or("give a number of seconds")?;
-    Ok((number, seconds))
-}
-
 impl Merge {
     pub(crate) fn run(self, resources: &Resources) -> Result<()> {
-        let offsets = self.offset_of_each()?;
+        let offsets = arguments::offset_of_each(&self.offsets, self.files.len())?;
         let inputs: Vec<_> = self.files.iter().map(PathBuf::as_path).collect();
         let output = Output::new(&self.output, Content::Replay, &inputs)?;
 
@@ -66,17 +59,6 @@ impl Merge {
         self.list_new_ids(&report.new_ids, &output)?;
         let (start, end) = whole_span(&replays, &offsets);
         Ok(output.say(format_args!("Wrote {}: {start} s to {end} s, {} bytes.", output.name(), grouped(size)))?)
-    }
-
-    fn offset_of_each(&self) -> Result<Vec<Time>> {
-        let count = self.files.len();
-        let mut offsets = vec![None; count];
-        for &(number, seconds) in &self.offsets {
-            ensure!(number <= count, "--offset names replay {number}, but the last is number {count}");
-            let earlier = offsets[number - 1].replace(Time::from(seconds));
-            ensure!(earlier.is_none(), "--offset names replay {number} twice; give it once");
-        }
-        Ok(offsets.into_iter().map(Option::unwrap_or_default).collect())
     }
 
     fn list_new_ids(&self, new_ids: &[BTreeMap<u64, u64>], output: &Output) -> Result<()> {

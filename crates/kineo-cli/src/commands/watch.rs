@@ -5,12 +5,13 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use indicatif::ProgressBar;
 use kineo_store::Tokens;
-use kineo_viewer::{Access, Server, Settings, Source};
+use kineo_viewer::{Access, MOST_RUNS, Server, Settings, Source};
 
+use super::clip::entity_id;
 use super::store::Location;
 use crate::arguments::{self, Resources};
 use crate::config::ConfigFile;
@@ -103,8 +104,12 @@ fn stoppable(server: Server) -> Result<Server> {
 
 #[derive(Args)]
 pub(crate) struct View {
-    /// The replay
-    file: PathBuf,
+    /// The replay, or several to compare. They start together
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Start one replay, counted from 1, this much later, such as 2=-1.5; give it again for more
+    #[arg(long = "offset", value_name = "N=SECONDS", value_parser = arguments::number_and_seconds)]
+    offsets: Vec<(usize, f64)>,
     #[command(flatten)]
     listening: Listening,
     #[command(flatten)]
@@ -114,15 +119,25 @@ pub(crate) struct View {
 impl View {
     pub(crate) fn run(self, resources: &Resources) -> Result<()> {
         let settings = self.config.read()?.viewer;
-        anyhow::ensure!(
-            !self.file.is_dir(),
-            "{0} is a folder; for a store, use `kineo serve {0}`",
-            self.file.display()
+        ensure!(
+            self.files.len() <= MOST_RUNS,
+            "at most {MOST_RUNS} replays can play together; `kineo merge` joins more"
         );
-        let replay = files::open(&self.file, resources, &ProgressBar::hidden())?.with_threads(1);
-        let name = self.file.file_name().unwrap_or_default().to_string_lossy().into();
+        let offsets = arguments::offset_of_each(&self.offsets, self.files.len())?;
+        let open = |file: &PathBuf| {
+            ensure!(!file.is_dir(), "{0} is a folder; for a store, use `kineo serve {0}`", file.display());
+            let replay = files::open(file, resources, &ProgressBar::hidden())?.with_threads(1);
+            Ok((replay, file.file_name().unwrap_or_default().to_string_lossy().into_owned()))
+        };
+        let mut opened = self.files.iter().map(open).collect::<Result<Vec<_>>>()?;
+        let (replay, name) = opened.remove(0);
+
         logging::start(false, false)?;
-        Ok(self.listening.bind(Source::File(replay, name), settings, false)?.run()?)
+        let mut server = self.listening.bind(Source::File(replay, name), settings, false)?.with_offsets(&offsets);
+        for (replay, name) in opened {
+            server = server.with_rival(replay, name);
+        }
+        Ok(server.run()?)
     }
 }
 
@@ -174,9 +189,9 @@ pub(crate) struct Plot {
     /// The picture to write
     #[arg(short, long, value_name = "SVG")]
     output: PathBuf,
-    /// Draw only this entity; give it again for more
+    /// Draw only this entity; give an id or a label, and again for more
     #[arg(long, value_name = "ID")]
-    entity: Vec<u64>,
+    entity: Vec<String>,
     /// The first time to draw, in seconds on the replay's clock [default: its start]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = arguments::seconds)]
     from: Option<f64>,
@@ -193,8 +208,8 @@ impl Plot {
         let settings = self.config.read()?.viewer;
         let replay = files::open(&self.file, resources, &progress("drawing"))?;
         let span = replay.clip(self.from.unwrap_or(f64::NEG_INFINITY), self.to.unwrap_or(f64::INFINITY));
-        let (svg, no_level) =
-            kineo_viewer::plot(span, &self.entity, &settings).with_context(|| files::name(&self.file))?;
+        let chosen = self.entity.iter().map(|entity| entity_id(&replay, entity)).collect::<Result<Vec<_>>>()?;
+        let (svg, no_level) = kineo_viewer::plot(span, &chosen, &settings).with_context(|| files::name(&self.file))?;
         no_level.iter().for_each(warn);
         files::warn_of_damage(&self.file, &replay);
         output.write_bytes(svg.as_bytes())

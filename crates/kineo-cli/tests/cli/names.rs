@@ -120,3 +120,36 @@ fn anonymising_says_what_it_changed_and_what_it_dropped() {
     desk.ok("pack t.csv -o bare.kineo");
     assert!(desk.exits(0, "repack bare.kineo --anonymise -o a.kineo").1.contains("has no labels"));
 }
+
+#[test]
+fn a_plot_takes_a_label_and_names_an_entity_that_is_not_there() {
+    let desk = Desk::new();
+    desk.write("t.csv", "time,entity,x,y,z\n0,Ann,0,0,0\n0,Bo,5,0,5\n0.5,Ann,1,0,0\n0.5,Bo,5,0,6\n");
+    desk.ok("pack t.csv -o a.kineo");
+    desk.ok("plot a.kineo --entity Bo -o a.svg");
+    let svg = String::from_utf8(desk.read("a.svg")).unwrap();
+    assert!(svg.contains(">Bo<") && !svg.contains(">Ann<"), "{svg}");
+    for (entities, cause) in [("Bo --entity 99", "entity 99 has"), ("99", "[99]"), ("Cy", "the label `Cy`")] {
+        let message = desk.exits(1, &format!("plot a.kineo --entity {entities} -o b.svg")).1;
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn roles_follow_common_names_and_info_shows_them() {
+    let desk = Desk::new();
+    let kinds = "velocity.kind = 'vec3'\nscale.kind = 'vec3'\nplace.kind = 'vec3'\nquaternion.kind = 'rotation'";
+    desk.write("s.toml", format!("[tracks.t.fields]\n{kinds}"));
+    let row = json!({
+        "time": 0, "entity": 1, "velocity": [0, 0, 1], "scale": [1, 1, 1], "place": [4, 5, 6], "quaternion": [0, 0, 0, 1],
+    });
+    desk.write("t.jsonl", row.to_string());
+    desk.ok("pack t.jsonl --schema s.toml -o a.kineo");
+    let roles = json!({ "position": "place", "rotation": "quaternion", "scale": "scale" });
+    assert_eq!(info(&desk, "a.kineo")["tracks"][0]["roles"], roles);
+    let text = desk.ok("info a.kineo");
+    assert!(
+        text.contains("1 sample of 1 entity in 1 frame\n  roles: position is `place`, rotation is `quaternion`"),
+        "{text}"
+    );
+}

@@ -268,7 +268,8 @@ fn role_of(vector: &Vector<'_>, all: &[Vector<'_>], position: Option<&Vector<'_>
         let own = all.iter().find(is_its_own).filter(|_| named("rotation").is_none());
         return (is(own) && !vector.is_obvious).then_some("rotation");
     }
-    let by_default = named("position").or_else(|| all.iter().find(|it| !it.is_rotation()));
+    let by_default = ["position", "pos", "translation", "location"].into_iter().find_map(named);
+    let by_default = by_default.or_else(|| all.iter().find(|it| !it.is_rotation()));
     match position {
         None => Some("other"),
         Some(_) => (is(position) && !is(by_default)).then_some("position"),

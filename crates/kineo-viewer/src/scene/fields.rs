@@ -4,6 +4,7 @@ use kineo::{Field, Frame, Origin, Role, Sample, Value};
 use serde_json::{Value as Json, json};
 
 use super::family::{parent_of, pose_fields};
+use super::show::Run;
 
 /// In characters.
 const LONGEST_TEXT: usize = 200;
@@ -41,12 +42,12 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
 }
 
 /// Ints and ids become text, because JavaScript's numbers cannot hold them all. So does JSON, which may contain them.
-pub(super) fn shown(value: Value<'_>) -> Json {
+pub(super) fn shown(value: Value<'_>, run: Run) -> Json {
     match value {
         Value::Unknown => Json::Null,
         Value::Bool(flag) => json!(flag),
         Value::Int(number) => json!(number.to_string()),
-        Value::Entity(id) => json!(id.to_string()),
+        Value::Entity(id) => json!(run.id(id)),
         Value::Text(text) => json!(text.chars().take(LONGEST_TEXT).collect::<String>()),
         Value::Any(text) => json!(shortened(text, LONGEST_JSON)),
         Value::Bytes(bytes) => {
@@ -57,20 +58,20 @@ pub(super) fn shown(value: Value<'_>) -> Json {
 }
 
 /// Returns the value and the origin of each field of one row, or `None` if the frame has no such row.
-pub(super) fn values(frame: &Frame, id: u64) -> Option<Vec<Vec<Json>>> {
+pub(super) fn values(frame: &Frame, id: u64, run: Run) -> Option<Vec<Vec<Json>>> {
     let sample = frame.sample(id)?;
     let origins = frame.track().fields().iter().map(|field| sample.origin_of(field.name()).map(origin_name));
-    Some(sample.values().zip(origins).map(|(value, origin)| vec![shown(value), json!(origin)]).collect())
+    Some(sample.values().zip(origins).map(|(value, origin)| vec![shown(value, run), json!(origin)]).collect())
 }
 
 /// Like [`values`] of the `world` frame. Each field of a child's pose also gets its parent and its `local` value.
-pub(super) fn values_in_world(world: &Frame, local: Sample<'_>) -> Option<Vec<Vec<Json>>> {
-    let mut fields = values(world, local.id())?;
+pub(super) fn values_in_world(world: &Frame, local: Sample<'_>, run: Run) -> Option<Vec<Vec<Json>>> {
+    let mut fields = values(world, local.id(), run)?;
     let track = world.track();
     if let Some(parent) = parent_of(local, track.field_with_role(Role::Parent)) {
         let pose: Vec<_> = pose_fields(track).collect();
         for (index, value) in local.values().enumerate().filter(|(index, _)| pose.contains(index)) {
-            fields[index].push(json!({ "parent": parent.to_string(), "value": shown(value) }));
+            fields[index].push(json!({ "parent": run.id(parent), "value": shown(value, run) }));
         }
     }
     Some(fields)

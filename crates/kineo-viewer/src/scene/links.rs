@@ -1,10 +1,11 @@
 //! A track's recorded frames in order, with how playback gets to each sample from the one before.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
-use kineo::{Error, Frame, Frames, Origin, Player, Replay, Result, Role, Sample, Time, Track};
+use kineo::{Error, Frame, Frames, Origin, Player, Result, Role, Sample, Time, Track};
 
+use super::Scene;
 use super::family::{can_have_parent, parent_of};
 
 /// How playback gets to a sample. Where several apply, the greatest counts.
@@ -43,7 +44,7 @@ pub(super) struct LinkedFrames<'a> {
     pub(super) attached_at_start: Vec<(u64, u64)>,
     track: &'a Track,
     frames: Frames,
-    cuts: HashSet<(Time, u64)>,
+    cuts: BTreeSet<(Time, u64)>,
     seen: HashMap<u64, Seen>,
     /// In a merged track, only a player can tell where one recording's entity ends and the next one's begins.
     lifetimes: Option<Player>,
@@ -51,14 +52,15 @@ pub(super) struct LinkedFrames<'a> {
 }
 
 impl<'a> LinkedFrames<'a> {
-    pub(super) fn new(replay: &'a Replay, index: usize) -> Result<Self> {
+    pub(super) fn new(scene: &'a Scene<'_>, index: usize) -> Result<Self> {
+        let replay = &scene.replay;
         let track = &replay.schema().tracks()[index];
         let mut reader = LinkedFrames {
             index,
             attached_at_start: Vec::new(),
             track,
             frames: replay.frames(track.name())?,
-            cuts: replay.cuts(track.name())?.iter().map(|cut| (cut.time, cut.id)).collect(),
+            cuts: scene.cuts(track)?,
             seen: HashMap::new(),
             lifetimes: track.has_layers().then(|| Player::new(replay.clone())),
             next: None,

@@ -6,22 +6,18 @@ use kineo::Result;
 use serde::Serialize;
 
 use super::Scene;
-use super::walk::Jump;
+use super::show::Id;
+use super::walk::{Jump, Step};
 
 /// A time and a position.
-type Point = (i64, f64, f64, f64);
+pub(crate) type Point = (i64, f64, f64, f64);
 
 #[derive(Serialize)]
 pub(crate) struct Path {
+    /// The page's number for it.
     pub(crate) track: usize,
-    #[serde(serialize_with = "as_text")]
-    pub(crate) id: u64,
+    pub(crate) id: Id,
     pub(crate) points: Vec<Point>,
-}
-
-/// JavaScript's numbers cannot hold every id.
-fn as_text<S: serde::Serializer>(id: &u64, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(id)
 }
 
 /// The last point is provisional: it makes way for the next if it is too soon after the one before, or at rest.
@@ -35,20 +31,32 @@ fn extend(points: &mut Vec<Point>, point: Point, spacing: i64) {
     points.push(point);
 }
 
-impl Scene {
+impl Scene<'_> {
     /// Of the `chosen` entities, or of all. Gives the cuts too, which it has had to find.
     pub(crate) fn paths(&self, budget: usize, chosen: &[u64]) -> Result<(Vec<Path>, Vec<Jump>)> {
+        self.paths_noting(budget, chosen, |_| {})
+    }
+
+    /// Also shows `note` every step, which saves a second walk.
+    pub(super) fn paths_noting(
+        &self,
+        budget: usize,
+        chosen: &[u64],
+        mut note: impl FnMut(&Step),
+    ) -> Result<(Vec<Path>, Vec<Jump>)> {
         let mut paths = Vec::<Path>::new();
         let (mut spacing, mut count) = (25_000_i64, 0);
         let mut open = HashMap::new();
         let cuts = self.walk(None, |step| {
+            note(&step);
             let entity = (step.track, step.id);
             if step.from.is_none() {
                 open.remove(&entity);
                 // However far it is thinned, a path keeps its two ends.
                 if 3 * paths.len() < budget && (chosen.is_empty() || chosen.contains(&step.id)) {
                     open.insert(entity, paths.len());
-                    paths.push(Path { track: step.track, id: step.id, points: Vec::new() });
+                    let track = self.run.first_track + step.track;
+                    paths.push(Path { track, id: self.run.id(step.id), points: Vec::new() });
                 }
             }
             let Some(&index) = open.get(&entity) else { return };

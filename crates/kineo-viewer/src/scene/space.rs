@@ -1,27 +1,62 @@
 //! From a game's axes and angles to the viewer's.
 
+use std::f64::consts::TAU;
+
 use glam::{DMat3, DQuat, DVec3};
-use kineo::{Axis, Handedness, Kind, Role, Sample, Schema, Track, Value};
+use kineo::{Kind, Replay, Sample, Track, Value};
+
+use super::choices::{Choices, Direction, Hand};
+use super::figure::Figure;
+use super::parts::{Part, Parts};
 
 /// Further out, sums and squares would overflow.
-const FARTHEST: f64 = 1e15;
+pub(crate) const FARTHEST: f64 = 1e15;
+const DEGREES_IN_TURN: f64 = 360.0;
+/// A rig's eyes are taken to be this far up to its highest joint.
+const EYES_OF_RIG: f64 = 0.95;
 
 #[derive(Clone)]
 pub(crate) struct Space {
     pub(crate) to_view: DMat3,
     /// Whether every position has two axes. Such a game is laid on the ground, to be seen from above.
     pub(crate) flat: bool,
+    /// The axes in force, as a config would give them.
+    pub(crate) axes: Axes,
     up: DVec3,
-    /// For each track, the axis that an unrotated entity faces along.
-    forwards: Vec<DVec3>,
     /// Whether yaw and pitch are where a player looks, which says more than the rotation of the body.
-    pub(crate) prefers_aim: bool,
+    prefers_aim: bool,
     /// 1 or -1.
     pitch_sign: f64,
-    /// For each track, its position, rotation, yaw and pitch, with the radians in an angle's unit.
-    roles: Vec<[Option<(usize, f64)>; 4]>,
+    pub(crate) tracks: Vec<Reading>,
     /// The finest tolerance of any position, which hints at the game's unit.
     pub(crate) tolerance: Option<f64>,
+}
+
+#[derive(Clone, Copy, serde::Serialize)]
+pub(crate) struct Axes {
+    up: Direction,
+    forward: Option<Direction>,
+    handedness: Hand,
+    invert_pitch: bool,
+}
+
+/// How to read one track.
+#[derive(Clone)]
+pub(crate) struct Reading {
+    pub(crate) parts: Parts,
+    pub(crate) figure: Option<Figure>,
+    /// The axis that an unrotated entity faces along.
+    forward: DVec3,
+    /// The radians in a unit of its rotation, its yaw and its pitch.
+    units: [f64; 3],
+    /// The largest error in where it faces, in degrees.
+    pub(crate) aim_tolerance: f64,
+    /// From an entity's position up to its eyes.
+    pub(crate) eye_height: f64,
+    /// From its rig's lowest joint to its highest, or 0.
+    pub(crate) height: f64,
+    /// The highest joint of its rig at rest.
+    pub(crate) head: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,52 +64,100 @@ pub(crate) struct Pose {
     pub(crate) position: DVec3,
     /// Which way it faces, and which way its top is.
     pub(crate) facing: Option<[DVec3; 2]>,
+    pub(crate) health: Option<f64>,
 }
 
-fn vector(axis: Axis) -> DVec3 {
-    match axis {
-        Axis::X => DVec3::X,
-        Axis::Y => DVec3::Y,
-        Axis::Z => DVec3::Z,
-        Axis::NegativeX => DVec3::NEG_X,
-        Axis::NegativeY => DVec3::NEG_Y,
-        Axis::NegativeZ => DVec3::NEG_Z,
+impl Reading {
+    fn new(track: &Track, parts: Parts, up: DVec3, forward: DVec3, eye_height: Option<f64>) -> Self {
+        let angles = [Part::Rotation, Part::Yaw, Part::Pitch].map(|part| Some(&track.fields()[parts.field(part)?]));
+        let units = angles.map(|field| {
+            let range = field.and_then(kineo::Field::range);
+            TAU / range.map_or(DEGREES_IN_TURN, |range| range.end - range.start)
+        });
+        let tolerances = angles.iter().zip(units).filter_map(|(field, unit)| Some((*field)?.tolerance() * unit));
+
+        let figure = Figure::of(track);
+        let heights: Vec<_> = figure.iter().flat_map(Figure::joints_at_rest).map(|joint| joint.dot(up)).collect();
+        let top = heights.iter().copied().fold(0.0, f64::max);
+        let bottom = heights.iter().copied().fold(0.0, f64::min);
+        Reading {
+            aim_tolerance: tolerances.fold(0.0, f64::max).to_degrees(),
+            eye_height: eye_height.unwrap_or(EYES_OF_RIG * top),
+            height: top - bottom,
+            head: heights.iter().position(|&height| height == top),
+            parts,
+            figure,
+            forward,
+            units,
+        }
+    }
+
+    /// How the page draws its entities.
+    pub(crate) fn shape(&self) -> &'static str {
+        let has = |part| self.parts.field(part).is_some();
+        if self.figure.is_some() {
+            "rig"
+        } else if !has(Part::Position) {
+            "none"
+        } else if has(Part::Rotation) {
+            "dart"
+        } else if has(Part::Yaw) || has(Part::FacingRight) {
+            "figure"
+        } else {
+            "dot"
+        }
     }
 }
 
 impl Space {
-    pub(crate) fn new(schema: &Schema, invert_pitch: bool) -> Self {
-        let entity_tracks = schema.tracks().iter().filter(|track| !track.is_global());
-        let positions = entity_tracks.filter_map(|track| Some(&track.fields()[track.field_with_role(Role::Position)?]));
-        let flat = positions.clone().next().is_some() && positions.clone().all(|field| field.kind() == Kind::Vec2);
-        let (given, left) = (vector(schema.up()), schema.handedness() == Handedness::Left);
+    pub(crate) fn new(replay: &Replay, config: &Choices, visitor: &Choices) -> Self {
+        let (schema, metadata) = (replay.schema(), replay.metadata());
+        let axes = Axes {
+            up: visitor.up.or(config.up).unwrap_or(schema.up().into()),
+            forward: visitor.forward.or(config.forward).or(schema.forward().map(Into::into)),
+            handedness: visitor.handedness.or(config.handedness).unwrap_or(schema.handedness().into()),
+            invert_pitch: visitor.invert_pitch.or(config.invert_pitch).unwrap_or(false),
+        };
+        let recorded_eyes = metadata.get("eye_height").and_then(|text| text.parse().ok());
+        let eye_height = visitor.eye_height.or(config.eye_height).or(recorded_eyes).filter(|it| it.abs() < FARTHEST);
+
+        let tracks = schema.tracks();
+        let parts: Vec<_> = tracks.iter().map(|track| Parts::new(track, visitor.roles.get(track.name()))).collect();
+        let position_of = |(track, parts): (&Track, &Parts)| {
+            let field = &track.fields()[parts.field(Part::Position)?];
+            Some((field.kind(), field.tolerance()))
+        };
+        let positions: Vec<_> = tracks.iter().zip(&parts).filter_map(position_of).collect();
+        let flat = !positions.is_empty() && positions.iter().all(|&(kind, _)| kind == Kind::Vec2);
+
+        let (given, left) = (axes.up.vector(), axes.handedness == Hand::Left);
         // A flat game turns about z, and its `up` says only whether y runs up the screen or down.
         let (up, mirrored) = if flat && given.z == 0.0 { (DVec3::Z, given.y < 0.0) } else { (given, left) };
         let east = if up.x == 0.0 { DVec3::X } else { DVec3::Y };
         let south = east.cross(up) * if mirrored { -1.0 } else { 1.0 };
-        let forward = |track: &Track| {
-            let declared = track.forward().or(schema.forward()).map(vector);
-            declared.filter(|forward| forward.dot(up) == 0.0).unwrap_or(if up.y == 0.0 { east } else { -south })
+        let read = |(track, parts): (&Track, Parts)| {
+            let declared = visitor.forward.or(track.forward().map(Into::into)).or(axes.forward).map(Direction::vector);
+            let usual = if up.y == 0.0 { east } else { -south };
+            let forward = declared.filter(|forward| forward.dot(up) == 0.0).unwrap_or(usual);
+            Reading::new(track, parts, up, forward, eye_height)
         };
         // Engines pitch about the third axis as they turn about any other, except for Unreal.
-        let reversed = (left && up.z != 0.0) != invert_pitch;
-        let roles = |track: &Track| {
-            [Role::Position, Role::Rotation, Role::Yaw, Role::Pitch].map(|role| {
-                let index = track.field_with_role(role).filter(|_| !track.is_global())?;
-                let turn = track.fields()[index].range().map_or(360.0, |range| range.end - range.start);
-                Some((index, std::f64::consts::TAU / turn))
-            })
-        };
+        let reversed = (left && up.z != 0.0) != axes.invert_pitch;
         Space {
             to_view: DMat3::from_cols(east, up, south).transpose(),
             flat,
+            axes,
             up,
-            forwards: schema.tracks().iter().map(forward).collect(),
-            prefers_aim: false,
+            prefers_aim: metadata.get("claimed_by_client").is_some(),
             pitch_sign: if reversed { -1.0 } else { 1.0 },
-            roles: schema.tracks().iter().map(roles).collect(),
-            tolerance: positions.map(|field| field.tolerance()).filter(|&tolerance| tolerance > 0.0).reduce(f64::min),
+            tracks: tracks.iter().zip(parts).map(read).collect(),
+            tolerance: positions.iter().map(|&(_, tolerance)| tolerance).filter(|&it| it > 0.0).reduce(f64::min),
         }
+    }
+
+    /// The way from an entity's feet to its head. In a flat game, that is up the screen.
+    pub(crate) fn above(&self) -> DVec3 {
+        if self.flat { DVec3::NEG_Z } else { DVec3::Y }
     }
 
     /// Two numbers lie on the ground.
@@ -86,38 +169,59 @@ impl Space {
             [y, z] => DVec3::new(0.0, y, z),
             _ => return None,
         };
-        (point.abs().max_element() < FARTHEST).then(|| self.to_view * point)
-    }
-
-    /// How the page draws a track's entities.
-    pub(crate) fn shape(&self, track: usize) -> &'static str {
-        match self.roles[track] {
-            [None, ..] => "none",
-            [_, Some(_), ..] => "dart",
-            [_, _, Some(_), _] => "figure",
-            _ => "dot",
-        }
+        (point.is_finite() && point.abs().max_element() < FARTHEST).then(|| self.to_view * point)
     }
 
     /// The sample must be in the world: either it has no parent, or a player has composed it with its parent.
     pub(crate) fn pose(&self, track: usize, sample: Sample<'_>) -> Option<Pose> {
-        let [position, rotation, yaw, pitch] =
-            self.roles[track].map(|role| role.and_then(|(index, unit)| Some((sample.values().nth(index)?, unit))));
-        let turn = |axis, angle: Option<(Value<'_>, f64)>| {
-            angle.and_then(|(angle, unit)| Some(DQuat::from_axis_angle(axis, angle.numbers().first()? * unit)))
+        let reading = &self.tracks[track];
+        let position = match reading.parts.field(Part::Position) {
+            // A rig can be posed with no place to stand.
+            None => reading.figure.as_ref().map(|_| DVec3::ZERO)?,
+            Some(_) => self.point(reading.parts.value(Part::Position, sample)?.numbers())?,
         };
-        let forward = self.forwards[track];
-        let pitch_axis = self.up.cross(forward).abs() * self.pitch_sign;
-        let has_aim = self.prefers_aim && turn(self.up, yaw).is_some();
-        let attitude = match rotation.filter(|_| !has_aim) {
-            Some((Value::Rotation(numbers), _)) => Some(DQuat::from_array(numbers)),
-            angle => {
-                let heading = turn(self.up, yaw).or_else(|| turn(self.up, angle));
-                heading.map(|heading| heading * turn(pitch_axis, pitch).unwrap_or_default())
-            }
+        let turned = |attitude: DQuat| [reading.forward, self.up].map(|axis| self.to_view * (attitude * axis));
+        let sideways = || match reading.parts.value(Part::FacingRight, sample)? {
+            Value::Bool(is_right) => Some([if is_right { DVec3::X } else { DVec3::NEG_X }, DVec3::Y]),
+            _ => None,
         };
-        let facing = attitude.map(|attitude| [forward, self.up].map(|axis| self.to_view * (attitude * axis)));
-        Some(Pose { position: self.point(position?.0.numbers())?, facing })
+        let facing = self.aim(reading, sample).map(turned).or_else(sideways);
+        Some(Pose { position, facing, health: reading.parts.number(Part::Health, sample) })
+    }
+
+    /// How an entity's eyes are turned.
+    fn aim(&self, reading: &Reading, sample: Sample<'_>) -> Option<DQuat> {
+        let [_, yaw_unit, pitch_unit] = reading.units;
+        let turn =
+            |axis, part, unit: f64| Some(DQuat::from_axis_angle(axis, reading.parts.number(part, sample)? * unit));
+        let yaw = turn(self.up, Part::Yaw, yaw_unit);
+        if let Some(Value::Rotation(numbers)) = reading.parts.value(Part::Rotation, sample)
+            && !(self.prefers_aim && yaw.is_some())
+        {
+            return Some(DQuat::from_array(numbers));
+        }
+        let pitch_axis = self.up.cross(reading.forward).abs() * self.pitch_sign;
+        let pitch = turn(pitch_axis, Part::Pitch, pitch_unit).unwrap_or_default();
+        Some(yaw.or_else(|| self.body(reading, sample))? * pitch)
+    }
+
+    /// How an entity's body is turned, which its pitch does not change.
+    fn body(&self, reading: &Reading, sample: Sample<'_>) -> Option<DQuat> {
+        let [rotation_unit, yaw_unit, _] = reading.units;
+        let turn = |part, unit: f64| Some(DQuat::from_axis_angle(self.up, reading.parts.number(part, sample)? * unit));
+        match reading.parts.value(Part::Rotation, sample) {
+            Some(Value::Rotation(numbers)) => Some(DQuat::from_array(numbers)),
+            _ => turn(Part::Rotation, rotation_unit).or_else(|| turn(Part::Yaw, yaw_unit)),
+        }
+    }
+
+    /// Returns the joints of an entity's rig, as offsets from its position.
+    pub(crate) fn joints(&self, track: usize, sample: Sample<'_>) -> Option<Vec<DVec3>> {
+        let reading = &self.tracks[track];
+        let joints = reading.figure.as_ref()?.joints(sample);
+        let body = self.body(reading, sample).unwrap_or_default();
+        let placed: Vec<_> = joints.into_iter().map(|joint| self.to_view * (body * joint)).collect();
+        placed.iter().all(|joint| joint.length() < FARTHEST).then_some(placed)
     }
 
     /// Drops the digits that nobody could see, which are most of a response.

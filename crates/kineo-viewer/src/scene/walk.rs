@@ -10,11 +10,13 @@ use kineo::{Frame, Player, Result, Role, Time};
 use super::Scene;
 use super::family::{Family, Member, can_have_parent, parent_of, pose_fields};
 use super::links::{Link, LinkedFrames};
+use super::show::Run;
 use super::space::Pose;
 
 pub(crate) struct Step {
     pub(crate) track: usize,
     pub(crate) id: u64,
+    /// On the page's clock.
     pub(crate) time: i64,
     pub(crate) pose: Pose,
     /// The entity's last step, unless a cut, a gap, an absence or a change of parent lies between.
@@ -27,13 +29,14 @@ pub(crate) type Jump = (i64, u64);
 /// Turns poses into steps.
 struct Stepper<Visit> {
     visit: Visit,
+    run: Run,
     last: HashMap<Member, (i64, Pose)>,
     jumps: Vec<Jump>,
 }
 
 impl<Visit: FnMut(Step)> Stepper<Visit> {
     fn step(&mut self, member @ (track, id): Member, time: Time, link: Link, pose: Option<Pose>) {
-        let time = time.micros();
+        let time = self.run.page_time(time);
         if link == Link::Cut {
             self.jumps.push((time, id));
         }
@@ -46,13 +49,13 @@ impl<Visit: FnMut(Step)> Stepper<Visit> {
     }
 }
 
-impl Scene {
+impl Scene<'_> {
     /// Visits the steps of every track, or of `only` one. Returns the cuts, which it has had to find.
     pub(crate) fn walk(&self, only: Option<usize>, visit: impl FnMut(Step)) -> Result<Vec<Jump>> {
         let wanted = || self.entity_tracks().filter(|&(index, _)| only.is_none_or(|only| only == index));
         let attachable: Vec<_> = wanted().filter(|(_, track)| can_have_parent(track)).map(|(index, _)| index).collect();
 
-        let mut stepper = Stepper { visit, last: HashMap::new(), jumps: Vec::new() };
+        let mut stepper = Stepper { visit, run: self.run, last: HashMap::new(), jumps: Vec::new() };
         for (index, track) in wanted() {
             if !can_have_parent(track) {
                 self.walk_alone(index, &mut stepper)?;
@@ -66,8 +69,9 @@ impl Scene {
     }
 
     fn walk_alone(&self, track: usize, stepper: &mut Stepper<impl FnMut(Step)>) -> Result<()> {
-        let mut reader = LinkedFrames::new(&self.replay, track)?;
+        let mut reader = LinkedFrames::new(self, track)?;
         while let Some(time) = reader.next_time() {
+            self.leash.check()?;
             for (sample, link) in reader.take_at(time)?.iter().flat_map(|frame| frame.samples()) {
                 stepper.step((track, sample.id()), time, link, self.space.pose(track, sample));
             }
@@ -81,7 +85,7 @@ impl Scene {
         let mut family = Family::default();
         for (index, track) in self.entity_tracks() {
             if wanted.contains(&index) || pose_fields(track).next().is_some() {
-                let reader = LinkedFrames::new(&self.replay, index)?;
+                let reader = LinkedFrames::new(self, index)?;
                 for &(child, parent) in &reader.attached_at_start {
                     family.set_parent((index, child), Some(parent));
                 }
@@ -91,6 +95,7 @@ impl Scene {
         let mut world = WorldFrames::new(self);
 
         while let Some(time) = readers.iter().filter_map(LinkedFrames::next_time).min() {
+            self.leash.check()?;
             let mut sampled = Vec::new();
             let mut sampled_children = Vec::new();
             for reader in &mut readers {
@@ -135,13 +140,13 @@ fn combine(own: Vec<(Member, Link)>, mut links: BTreeMap<Member, Link>) -> BTree
 
 /// What playback shows in the world. It keeps the last frame, which all the children of a track share.
 struct WorldFrames<'a> {
-    scene: &'a Scene,
+    scene: &'a Scene<'a>,
     player: Player,
     last: Option<(usize, Frame)>,
 }
 
 impl<'a> WorldFrames<'a> {
-    fn new(scene: &'a Scene) -> Self {
+    fn new(scene: &'a Scene<'a>) -> Self {
         let mut player = scene.player();
         player.set_space(kineo::Space::World);
         WorldFrames { scene, player, last: None }

@@ -14,6 +14,8 @@ pub(super) enum Lane {
     Store,
     /// Decodes a few seconds of a replay.
     Watching,
+    /// Reads all the events of a replay, or its level.
+    Asking,
     /// Decodes minutes of a replay.
     Bulk,
     /// Decodes all of an upload.
@@ -23,8 +25,8 @@ pub(super) enum Lane {
 }
 
 impl Lane {
-    const ALL: [Lane; 6] =
-        [Lane::Light, Lane::Store, Lane::Watching, Lane::Bulk, Lane::Checking, Lane::CheckingPlayers];
+    const ALL: [Lane; 7] =
+        [Lane::Light, Lane::Store, Lane::Watching, Lane::Asking, Lane::Bulk, Lane::Checking, Lane::CheckingPlayers];
 
     /// How many requests it works on at once, which bounds the memory in use.
     fn workers(self) -> usize {
@@ -32,7 +34,7 @@ impl Lane {
             Lane::Light => 4,
             Lane::Store => 8,
             Lane::Watching => 6,
-            Lane::Bulk | Lane::Checking => 2,
+            Lane::Asking | Lane::Bulk | Lane::Checking => 2,
             Lane::CheckingPlayers => 1,
         }
     }

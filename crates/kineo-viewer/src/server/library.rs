@@ -1,6 +1,7 @@
 //! The replays that a server can show, and the few that it keeps open.
 
 use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -9,8 +10,6 @@ use kineo_store::{Archive, Entry, Error};
 
 use super::access::Visitor;
 use super::refusal::Refusal;
-use crate::Settings;
-use crate::scene::Scene;
 
 const MOST_OPEN: usize = 128;
 /// Some stores have to fetch a whole replay to open it.
@@ -33,19 +32,29 @@ pub enum Source {
 #[derive(Clone)]
 pub(super) struct Open {
     pub(super) entry: Option<Entry>,
-    pub(super) scene: Scene,
+    pub(super) replay: Replay,
+    /// A file's name.
+    pub(super) name: Option<String>,
+    /// This changes if other data comes to stand under the same id.
+    pub(super) edition: u64,
     checked: Instant,
 }
 
 pub(super) struct Library {
     pub(super) source: Source,
+    /// The files that play beside the source's, with their names. The first has the id `1`.
+    pub(super) rivals: Vec<(Replay, String)>,
+    /// Of the files, in microseconds.
+    pub(super) offsets: Vec<i64>,
+    /// The edition of every file, since the next server on this port may have others.
+    launch: u64,
     /// The most recently used is last.
     open: Mutex<VecDeque<(String, Open)>>,
     /// None while a sync is under way.
     next_sync: Mutex<Option<Instant>>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -53,9 +62,22 @@ pub(super) fn pause_after_sync(took: Duration) -> Duration {
     (PAUSE_FACTOR * took).min(LONGEST_PAUSE)
 }
 
+/// Every instance of a service agrees on it. An erasure changes it, and a verdict does not.
+fn edition_of(entry: &Entry) -> u64 {
+    let checksum = serde_json::json!(entry)["crc"].as_u64().unwrap_or_default();
+    checksum << u32::BITS ^ entry.size
+}
+
 impl Library {
     pub(super) fn new(source: Source) -> Self {
-        Library { source, open: Mutex::default(), next_sync: Mutex::new(Some(Instant::now())) }
+        Library {
+            source,
+            rivals: Vec::new(),
+            offsets: Vec::new(),
+            launch: RandomState::new().hash_one(()),
+            open: Mutex::default(),
+            next_sync: Mutex::new(Some(Instant::now())),
+        }
     }
 
     pub(super) fn archive(&self) -> Result<&Archive, Refusal> {
@@ -95,28 +117,30 @@ impl Library {
     }
 
     /// The one way to watch a replay, so that no route can forget to check who is asking.
-    pub(super) fn watch(&self, id: &str, visitor: &Visitor, settings: &Settings) -> Result<Open, Refusal> {
+    pub(super) fn watch(&self, id: &str, visitor: &Visitor) -> Result<Open, Refusal> {
         let allow = |allowed: bool| allowed.then_some(()).ok_or_else(Refusal::not_found);
         let known = lock(&self.open).iter().find(|(other, _)| other == id).map(|(_, open)| open.clone());
-        let opened = |entry, replay| Open { entry, scene: Scene::new(replay, settings), checked: Instant::now() };
         let open = match (&self.source, known) {
             (_, Some(open)) if open.checked.elapsed() < FRESH => open,
-            (Source::File(replay, _), known) => {
-                allow(id.is_empty())?;
-                let mut replay = known.map_or_else(|| replay.clone(), |open| open.scene.replay);
+            (Source::File(replay, name), known) => {
+                let rivals =
+                    (1_usize..).zip(&self.rivals).map(|(number, (replay, name))| (number.to_string(), replay, name));
+                let mut files = [(String::new(), replay, name)].into_iter().chain(rivals);
+                let (_, replay, name) = files.find(|(own, ..)| own == id).ok_or_else(Refusal::not_found)?;
+                let mut replay = known.map_or_else(|| replay.clone(), |open| open.replay);
                 replay.refresh()?;
-                opened(None, replay)
+                Open { entry: None, replay, name: Some(name.clone()), edition: self.launch, checked: Instant::now() }
             }
             (Source::Store(archive), known) => {
                 let entry = self.entry(id, visitor)?;
                 let (entry, replay) = match known.filter(|open| open.entry.as_ref() == Some(&entry)) {
-                    Some(open) => (entry, open.scene.replay),
+                    Some(open) => (entry, open.replay),
                     None => archive.replay(id)?,
                 };
-                opened(Some(entry), replay)
+                Open { edition: edition_of(&entry), entry: Some(entry), replay, name: None, checked: Instant::now() }
             }
         };
-        let took_part = |me: &str| open.scene.replay.metadata().participants().iter().any(|account| account == me);
+        let took_part = |me: &str| open.replay.metadata().participants().iter().any(|account| account == me);
         allow(
             open.entry.as_ref().map_or_else(|| visitor.may_watch_round(took_part), |entry| visitor.may_watch(entry)),
         )?;

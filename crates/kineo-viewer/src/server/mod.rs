@@ -2,6 +2,7 @@
 
 mod access;
 mod browse;
+mod cache;
 mod door;
 mod health;
 mod lanes;
@@ -11,6 +12,7 @@ mod metrics;
 mod page;
 mod refusal;
 mod request;
+mod runs;
 mod schedule;
 mod v1;
 mod watch;
@@ -23,8 +25,10 @@ use tokio::sync::Notify;
 
 pub use access::Access;
 pub use library::Source;
+pub use runs::MOST_RUNS;
 
 use crate::Settings;
+use cache::Caches;
 use health::Health;
 use lanes::Lanes;
 use library::Library;
@@ -32,6 +36,7 @@ use metrics::Metrics;
 
 struct Shared {
     library: Library,
+    caches: Caches,
     settings: Settings,
     access: Access,
     /// Whether it has the routes that write, and keeps a schedule.
@@ -77,6 +82,7 @@ impl Server {
         }
         let shared = Shared {
             library: Library::new(source),
+            caches: Caches::default(),
             allowances: v1::Allowances::new(&settings.service),
             settings,
             access,
@@ -86,6 +92,20 @@ impl Server {
             metrics: Metrics::new().map_err(io::Error::other)?,
         };
         Ok(Server { listener, shared, stopper: Stopper::default() })
+    }
+
+    /// Has a file's server play another replay beside it. With no offsets, they all start together.
+    #[must_use]
+    pub fn with_rival(mut self, replay: kineo::Replay, name: String) -> Self {
+        self.shared.library.rivals.push((replay, name));
+        self
+    }
+
+    /// Delays each of those replays in turn, the first included, until a visitor chooses otherwise.
+    #[must_use]
+    pub fn with_offsets(mut self, offsets: &[kineo::Time]) -> Self {
+        self.shared.library.offsets = offsets.iter().map(|offset| offset.micros()).collect();
+        self
     }
 
     /// Has a store's server take uploads, and sync and prune on a schedule.

@@ -30,6 +30,12 @@ const ROUTES: &[Route] = &[
     Route::new("GET /api/motion", Lane::Watching, watch::motion),
     Route::new("GET /api/events", Lane::Watching, watch::events),
     Route::new("GET /api/survey", Lane::Bulk, watch::survey),
+    Route::new("GET /api/kinds", Lane::Asking, watch::kinds),
+    Route::new("GET /api/find", Lane::Asking, watch::find),
+    Route::new("GET /api/level", Lane::Asking, watch::level),
+    Route::new("GET /api/triangles", Lane::Asking, watch::triangles),
+    Route::new("GET /api/evidence", Lane::Bulk, watch::evidence),
+    Route::new("GET /api/race", Lane::Bulk, watch::race),
     Route::new("GET /api/clip", Lane::Bulk, watch::clip),
     Route::new("GET /metrics", Lane::Light, metrics::text),
 ];
@@ -61,5 +67,5 @@ pub(super) async fn admit(visit: &mut Visit) -> Answer {
     let Query(query) = Query::try_from_uri(&visit.head.uri).map_err(Refusal::bad)?;
     let body = axum::body::to_bytes(std::mem::take(&mut visit.body), LONGEST_BODY);
     let body = tokio::time::timeout(PATIENCE, body).await.map_err(Refusal::bad)?.map_err(|_| too_large())?;
-    route.run(Request { server, visitor, query, body }).await
+    route.run(Request { server, visitor, query, body, leash: Default::default() }).await
 }

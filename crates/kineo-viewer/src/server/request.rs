@@ -11,8 +11,8 @@ use axum::response::{IntoResponse, Response};
 use super::Shared;
 use super::access::Visitor;
 use super::lanes::Lane;
-use super::library::Open;
 use super::refusal::Refusal;
+use crate::scene::leash::Leash;
 
 pub(super) type Answer = Result<Response, Refusal>;
 
@@ -38,6 +38,8 @@ impl Route {
 
     pub(super) async fn run(&self, request: Request) -> Answer {
         let (server, answer) = (Arc::clone(&request.server), self.answer);
+        // If the visitor leaves, this future is dropped.
+        let _holder = request.leash.holder();
         server.lanes.run(self.lane, move || answer(&request)).await
     }
 }
@@ -47,10 +49,15 @@ pub(super) struct Request {
     pub(super) visitor: Visitor,
     pub(super) query: HashMap<String, String>,
     pub(super) body: Bytes,
+    pub(super) leash: Leash,
 }
 
 pub(super) fn json(body: impl ToString) -> Answer {
-    Ok(([(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response())
+    json_bytes(body.to_string().into())
+}
+
+pub(super) fn json_bytes(body: Bytes) -> Answer {
+    Ok(([(header::CONTENT_TYPE, "application/json")], body).into_response())
 }
 
 impl Request {
@@ -65,10 +72,5 @@ impl Request {
 
     pub(super) fn required<T: FromStr>(&self, name: &str) -> Result<T, Refusal> {
         self.optional(name)?.ok_or_else(|| Refusal::bad(format!("`{name}` is missing")))
-    }
-
-    /// The replay that it names, if the visitor may watch that.
-    pub(super) fn open(&self) -> Result<Open, Refusal> {
-        self.server.library.watch(self.text("id").unwrap_or_default(), &self.visitor, &self.server.settings)
     }
 }

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use crate::assets::LANGUAGES;
 use crate::roles::Roles;
+use crate::scene::choices::Choices;
 pub(crate) use service::{Allowance, Service};
 use written::{COLOURS, Language, Viewer};
 
@@ -27,7 +28,9 @@ pub struct Settings {
     pub(crate) look: Look,
     pub(crate) roles: Roles,
     pub(crate) service: Service,
-    pub(crate) invert_pitch: bool,
+    pub(crate) choices: Choices,
+    /// How each kind of event reads.
+    pub(crate) event_text: Strings,
     pub(crate) interpolation: kineo::Interpolation,
 }
 
@@ -41,8 +44,8 @@ pub(crate) struct Look {
     icons: Strings,
     event_icons: Strings,
     ghost_size: Option<f64>,
-    eye_height: f64,
-    field_of_view: f64,
+    team_colours: Strings,
+    pub(crate) field_of_view: f64,
     trail_seconds: f64,
 }
 
@@ -66,7 +69,7 @@ impl Look {
             icons: viewer.icons.into_iter().map(|(name, icon)| (name.0, icon)).collect(),
             event_icons: viewer.event_icons,
             ghost_size: viewer.ghost_size,
-            eye_height: viewer.eye_height.unwrap_or(0.0),
+            team_colours: viewer.team_colours.into_iter().map(|(team, colour)| (team, colour.0)).collect(),
             field_of_view: viewer.field_of_view.unwrap_or(DEFAULT_FIELD_OF_VIEW),
             trail_seconds: viewer.trail_seconds.unwrap_or(DEFAULT_TRAIL_SECONDS),
         }
@@ -77,10 +80,26 @@ impl FromStr for Settings {
     type Err = kineo::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let viewer: Viewer = Config::parse_section(text, "viewer")?;
-        let interpolation = text.parse::<Config>()?.interpolation();
-        let roles = Config::parse_section(text, "roles")?;
-        let service = Config::parse_section(text, "service")?;
-        Ok(Settings { service, invert_pitch: viewer.invert_pitch, look: Look::new(viewer), interpolation, roles })
+        let mut viewer: Viewer = Config::parse_section(text, "viewer")?;
+        let config: Config = text.parse()?;
+        // A schema has axes even if the text gives none, and those must not replace a replay's own.
+        let is_given = |key| Config::parse_section::<String>(text, key).is_ok();
+        let schema = config.schema();
+        let choices = Choices {
+            up: is_given("up").then(|| schema.up().into()),
+            forward: schema.forward().map(Into::into),
+            handedness: is_given("handedness").then(|| schema.handedness().into()),
+            invert_pitch: Some(viewer.invert_pitch),
+            eye_height: viewer.eye_height,
+            ..Choices::default()
+        };
+        Ok(Settings {
+            roles: Config::parse_section(text, "roles")?,
+            service: Config::parse_section(text, "service")?,
+            choices,
+            event_text: std::mem::take(&mut viewer.event_text).into_iter().map(|(kind, text)| (kind, text.0)).collect(),
+            look: Look::new(viewer),
+            interpolation: config.interpolation(),
+        })
     }
 }

@@ -8,6 +8,7 @@ use serde::de::{self, IgnoredAny, Unexpected};
 use serde::{Deserialize, Deserializer};
 
 use crate::assets::LANGUAGES;
+use crate::scene::wording::LONGEST_WORDING;
 
 /// Each colour's name and default.
 pub(super) const COLOURS: [(&str, &str); 9] = [
@@ -21,7 +22,7 @@ pub(super) const COLOURS: [(&str, &str); 9] = [
     ("gap", "#3d465a"),
     ("damage", "#ff6b6b"),
 ];
-const ICONS: [&str; 11] = [
+const ICONS: [&str; 13] = [
     "play",
     "pause",
     "reverse",
@@ -33,6 +34,8 @@ const ICONS: [&str; 11] = [
     "link",
     "browse",
     "close",
+    "zoom_in",
+    "zoom_out",
 ];
 
 static COLOUR_NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| COLOURS.iter().map(|&(name, _)| name).collect());
@@ -53,6 +56,8 @@ pub(super) struct Viewer {
     pub(super) ghost_colours: Option<Vec<String>>,
     pub(super) icons: BTreeMap<IconName, String>,
     pub(super) event_icons: BTreeMap<String, String>,
+    pub(super) event_text: BTreeMap<String, Wording>,
+    pub(super) team_colours: BTreeMap<String, Colour>,
     #[serde(deserialize_with = "ghost_size")]
     pub(super) ghost_size: Option<f64>,
     #[serde(deserialize_with = "eye_height")]
@@ -101,6 +106,18 @@ impl<'de> Deserialize<'de> for Colour {
         match String::deserialize(value) {
             Ok(text) if text.strip_prefix('#').is_some_and(is_hex_triple) => Ok(Colour(text)),
             _ => Err(must_be("a colour such as \"#5ec8ff\"")),
+        }
+    }
+}
+
+pub(super) struct Wording(pub(super) String);
+
+impl<'de> Deserialize<'de> for Wording {
+    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        let is_closed = |text: &str| text.matches('{').count() == text.matches('}').count();
+        match String::deserialize(value) {
+            Ok(text) if is_closed(&text) && text.chars().count() <= LONGEST_WORDING => Ok(Wording(text)),
+            _ => Err(must_be(&format!("text such as \"{{2}} killed {{1}}\", of up to {LONGEST_WORDING} characters"))),
         }
     }
 }

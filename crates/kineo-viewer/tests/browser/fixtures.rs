@@ -1,8 +1,13 @@
 //! Writes the replays that the browser tests open, into the current folder.
 
+#[path = "../worlds/mod.rs"]
+mod worlds;
+
 use glam::{DQuat, DVec3};
 use kineo::{Merge, Recorder, Replay, Result, WriteOptions};
 use serde_json::json;
+use worlds::level::{Wall, as_boxes, as_meshes};
+use worlds::round;
 
 const CONFIG: &str = "
 recording.late_event_seconds = 3
@@ -76,7 +81,26 @@ fn ride() -> Result<Vec<u8>> {
     recorder.finish()
 }
 
+/// Writes a round with a cheat in it, and a wall and a roofed room as each kind of level.
+fn levels() -> Result<()> {
+    std::fs::write("cheat.kineo", round::play(10, 1, as_meshes(&round::walls(), |_| ()))?)?;
+    let wall = Wall::new([50.0, 0.0, 10.0], [5.0, 10.0, 0.2]);
+    let roof = Wall::new([50.0, 12.0, 10.0], [300.0, 1.0, 300.0]);
+    for (name, walls) in [("wall", &[wall][..]), ("room", &[wall, roof])] {
+        let with_markup = |level: &mut serde_json::Value| {
+            level["nodes"][0]["name"] = MARKUP.into();
+            level["images"] = json!([{ "uri": "http://127.0.0.1:1/picture.png" }]);
+        };
+        std::fs::write(format!("{name}.glb"), as_meshes(walls, with_markup).1)?;
+        std::fs::write(format!("{name}.json"), as_boxes(walls).1)?;
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
+    if std::env::args().any(|argument| argument == "levels") {
+        return levels();
+    }
     let bytes = ride()?;
     std::fs::write("ride.kineo", &bytes)?;
     let ride = Replay::from_bytes(bytes)?;

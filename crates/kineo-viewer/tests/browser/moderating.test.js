@@ -196,3 +196,15 @@ test("a day is that day in any zone, and a year of five digits gets a message", 
   await search("0001-01-01", "9999-12-31");
   await page.locator("tbody tr:nth-child(3)").waitFor();
 });
+
+test("on a phone the verdict is within reach, and a link leads to the next report", async (context) => {
+  const { link, report } = await serve("phone");
+  const first = await report("flies");
+  await report("teleports");
+  const page = await visit(context, link("mod", first), { viewport: { width: 390, height: 700 } });
+  const { y, height } = await page.getByRole("button", { name: "Uphold" }).boundingBox();
+  assert.ok(y + height <= 700);
+  await click(page, "Uphold");
+  await page.getByRole("link", { name: "Next open report" }).click();
+  await shows(page, ".report dd", "teleports");
+});

@@ -1,45 +1,43 @@
-// Pictures of the demo, of the shooter and of every trace under KINEO_CORPUS, at desktop and phone width, to be looked at.
+// Pictures of the demo, the shooter, every trace and skeleton, and any replays that are named after the folder, to be looked at.
+// Each is as it opens, with no config, at desktop and at phone width.
 
 import { Desk, launch, settled } from "./support.js";
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { SKELETONS, TRACES, packSkeleton, packTrace } from "./traces.js";
+import { basename, join, resolve } from "node:path";
+import { mkdirSync } from "node:fs";
 
-const MOMENTS = { demo: "182.53&entity=1&camera=follow", shooter: "29.43&entity=1&camera=follow" };
+const VIEWPORTS = { desktop: { width: 1280, height: 760 }, phone: { width: 390, height: 780 } };
+/** The picture is of the first recorded moment after this share of the replay. */
+const SHARE = 0.43;
 
-const [desk, browser, folder] = [new Desk(), await launch(), process.argv[2]];
-const corpus = process.env.KINEO_CORPUS && resolve(process.env.KINEO_CORPUS);
-const traces = (corpus ? readdirSync(corpus) : []).filter((name) => existsSync(join(corpus, name, "schema.toml")));
+const [desk, browser] = [new Desk(), await launch()];
+const [folder, ...others] = process.argv.slice(2);
 mkdirSync(folder, { recursive: true });
 try {
   desk.kineo("demo -o demo.kineo");
   desk.example("shooter", "shooter.kineo");
-  for (const name of traces) {
-    const [samples, schema, events] = ["samples.csv.gz", "schema.toml", "events.csv"].map((file) =>
-      join(corpus, name, file),
-    );
-    desk.kineo(
-      `pack -o ${name}.kineo`,
-      samples,
-      "--schema",
-      schema,
-      ...(existsSync(events) ? ["--events", events] : []),
-    );
-  }
-  for (const name of ["demo", "shooter", ...traces]) {
-    const { url } = await desk.serve(`view ${name}.kineo`);
-    desk.kineo(`plot ${name}.kineo -o`, resolve(folder, `${name}.svg`));
-    for (const [size, viewport] of Object.entries({
-      desktop: { width: 1280, height: 760 },
-      phone: { width: 390, height: 780 },
-    })) {
+  TRACES.forEach((name) => packTrace(desk, name));
+  SKELETONS.forEach((name) => packSkeleton(desk, name));
+  for (const file of ["demo", "shooter", ...TRACES, ...SKELETONS].map((name) => `${name}.kineo`).concat(others)) {
+    const name = basename(file, ".kineo");
+    const { url, server } = await desk.serve("view", 0, file);
+    desk.kineo("plot", file, "-o", resolve(folder, `${name}.svg`));
+    const ask = async (route) => (await fetch(`${url}api/${route}`)).json();
+    const { start, end } = await ask("replay");
+    const from = Math.round(start + SHARE * (end - start));
+    const time = (await ask(`find?from=${from}`)).events[5]?.[0] ?? from;
+    for (const [size, viewport] of Object.entries(VIEWPORTS)) {
       const page = await browser.newPage({ viewport });
-      page.on("pageerror", (error) => console.error(name, error));
-      await page.goto(`${url}#t=${MOMENTS[name] ?? 41.23}`);
-      await page.locator(".entities button").first().dispatchEvent("click");
+      page.on("pageerror", (error) => {
+        console.error(name, error);
+        process.exitCode = 1;
+      });
+      await page.goto(`${url}#t=${time / 1e6}`);
       await settled(page);
       await page.screenshot({ path: join(folder, `${name}-${size}.png`) });
       await page.close();
     }
+    server.kill();
   }
 } finally {
   await browser.close();

@@ -17,7 +17,10 @@ export function findChromium() {
   return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
 }
 
-export const launch = () => chromium.launch(findChromium());
+export function launch(...flags) {
+  const { executablePath, args } = findChromium();
+  return chromium.launch({ executablePath, args: [...args, ...flags] });
+}
 
 export class Desk {
   folder = mkdtempSync(join(tmpdir(), "kineo-"));
@@ -47,7 +50,7 @@ export class Desk {
   }
 
   clear() {
-    this.#servers.forEach((server) => server.kill());
+    this.#servers.forEach((server) => server.kill("SIGKILL"));
     rmSync(this.folder, { recursive: true });
   }
 }
@@ -56,6 +59,7 @@ export class Desk {
 export async function settled(page) {
   await page.locator(".time:not(:empty)").waitFor();
   await page.locator(".timeline[aria-busy=false]").waitFor();
+  await page.locator(".stage[aria-busy=false]").waitFor();
   await page.waitForTimeout(600);
 }
 
@@ -80,18 +84,53 @@ export const shows = (page, selector, hasText) => page.locator(selector, { hasTe
 export const click = (page, name) => page.getByRole("button", { name }).first().click();
 export const seconds = async (page) => Number(await page.getByRole("slider").getAttribute("aria-valuenow"));
 
+/** Returns the scene's pixels as the visitor sees them, without the buttons and words over them. */
+export async function pixels(page) {
+  const covers = page.locator(".stage > div");
+  const show = (visibility) =>
+    covers.evaluateAll((all, visibility) => all.forEach((it) => (it.style.visibility = visibility)), visibility);
+  await show("hidden");
+  const picture = await page.locator(".stage").screenshot();
+  await show("");
+  const { data, width, height } = await page.evaluate(async (text) => {
+    const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]));
+    const { width, height } = bitmap;
+    const pen = new OffscreenCanvas(width, height).getContext("2d");
+    pen.drawImage(bitmap, 0, 0);
+    const reader = new FileReader();
+    reader.readAsDataURL(new Blob([pen.getImageData(0, 0, width, height).data]));
+    await new Promise((resume) => (reader.onload = resume));
+    return { data: reader.result.split(",")[1], width, height };
+  }, picture.toString("base64"));
+  return { data: Buffer.from(data, "base64"), width, height };
+}
+
+/** Returns the places of the pixels whose colour passes a test. */
+export function where({ data, width }, test) {
+  const places = [];
+  for (let at = 0; at < data.length / 4; at++) {
+    if (test(data[4 * at], data[4 * at + 1], data[4 * at + 2]))
+      places.push({ x: at % width, y: Math.floor(at / width) });
+  }
+  return places;
+}
+
+export const isRed = (red, green, blue) => red > 170 && green < 60 && blue < 60;
+export const isGreen = (red, green, blue) => isRed(green, red, blue);
+
+/** The share of the scene that is not the background. */
+export async function shareLit(page) {
+  const image = await pixels(page);
+  return where(image, (red, green, blue) => red + green + blue > 70).length / image.width / image.height;
+}
+
 /** The middle of the red ghost and of the green one, as shares of the scene's size, or null for one not drawn. */
 export async function ghosts(page) {
   await settled(page);
-  return page.locator(".stage canvas").evaluate((canvas) => {
-    const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    return [0, 1].map((channel) => {
-      const sum = { x: 0, y: 0, count: 0 };
-      for (let at = 0; at < width * height; at++) {
-        if (data[4 * at + channel] < 200 || data[4 * at + 1 - channel] > 60) continue;
-        Object.assign(sum, { x: sum.x + (at % width), y: sum.y + at / width, count: sum.count + 1 });
-      }
-      return sum.count ? { x: sum.x / sum.count / width, y: sum.y / sum.count / height } : null;
-    });
+  const image = await pixels(page);
+  return [isRed, isGreen].map((test) => {
+    const places = where(image, test);
+    const mean = (axis) => places.reduce((sum, place) => sum + place[axis], 0) / places.length;
+    return places.length ? { x: mean("x") / image.width, y: mean("y") / image.height } : null;
   });
 }

@@ -44,7 +44,7 @@ async function assertSeated(page, time) {
 /** Waits until red (0) or green (1) lies all round the middle of the scene. Returns its least and greatest radius. */
 async function ring(page, channel) {
   const measure = (channel) => {
-    const canvas = document.querySelector(".stage canvas");
+    const canvas = document.querySelector(".stage canvas[role]");
     const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     const quadrants = new Set();
     let [least, greatest] = [Infinity, 0];
@@ -63,7 +63,7 @@ async function ring(page, channel) {
 test("a passenger is drawn and followed in the seat, between samples and after getting out", async (context) => {
   const page = await visit(context, `${ride}#t=0`);
   await settled(page);
-  const { width, height } = await page.locator(".stage canvas").boundingBox();
+  const { width, height } = await page.locator(".stage").boundingBox();
   const fromMiddle = ({ x, y }) => [(x - 0.5) * width, (y - 0.5) * height];
   for (const time of [3.27, 13.98]) {
     await go(page, time, "&camera=top");
@@ -143,7 +143,7 @@ test("a late event shows its fields at its own time, and a pause shows all of on
   await settled(page);
   assert.equal(await page.locator(".events").textContent(), "");
   await page.keyboard.press("]");
-  await shows(page, ".events p", "chat  Jeep  0:04.2");
+  await shows(page, ".events p", "chat: Jeep 0:04.2");
   assert.equal(await seconds(page), 4.25);
   assert.deepEqual(await page.locator(".events dt").allTextContents(), ["from", "text", "dice"]);
   assert.deepEqual(await page.locator(".events dd").allTextContents(), [`Jeep (#${JEEP})`, MARKUP, "[4, 5]"]);
@@ -157,7 +157,7 @@ test("a filtered clip plays its passenger on a nameless parent", async (context)
   const page = await visit(context, `${(await desk.serve("view filtered.kineo")).url}#t=1.27&entity=1`);
   await shows(page, ".details h2", "Ann");
   await assertSeated(page, 6.27);
-  await click(page, `cars #${JEEP}`);
+  await click(page, `car #${JEEP}`);
   await shows(page, ".details tr", "fuelexactunknown");
   await click(page, "Play");
   await shows(page, ".time", "0:05.00");

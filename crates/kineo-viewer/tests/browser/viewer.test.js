@@ -1,4 +1,5 @@
 import { Desk, click, ghosts, launch, seconds, settled, shows, visitor } from "./support.js";
+import { MARKUP, packWalk } from "./walk.js";
 import { after, test } from "node:test";
 import { mkdirSync, readFileSync, readdirSync } from "node:fs";
 import assert from "node:assert/strict";
@@ -8,22 +9,7 @@ import { once } from "node:events";
 const [desk, browser] = [new Desk(), await launch()];
 after(() => browser.close().then(() => desk.clear()));
 
-// For 100 s, Ann walks east at one unit a second and the other stands still, further south.
-const MARKUP = "<img src=x onerror=alert(1)>";
-const rows = Array.from(
-  { length: 1001 },
-  (_, tick) => `${tick / 10},Ann,${tick / 10},0,0,-90\n${tick / 10},${MARKUP},50,0,20,0`,
-);
-desk.write("walk.csv", ["time,entity,x,y,z,yaw", ...rows].join("\n"));
-desk.write("events.csv", "time,kind,entity,other\n42.25,wave,Ann,");
-desk.write(
-  "schema.toml",
-  "[tracks.walk.fields]\nposition = { kind = 'vec3', tolerance = 0.05, columns = ['x', 'y', 'z'] }\nyaw = { kind = 'angle', tolerance = 0.5 }",
-);
-desk.write("kineo.toml", "[viewer]\nghost_colours = ['#00ff00', '#ff0000']\ntrail_seconds = 0");
-desk.kineo(
-  "pack walk.csv --schema schema.toml --events events.csv -o walk.kineo --meta map=field --meta participants=ann",
-);
+packWalk(desk);
 desk.kineo("demo --seconds 20 -o demo.kineo");
 
 const visit = visitor(browser);
@@ -42,7 +28,7 @@ test("plays, pauses, steps, reverses and seeks", async (context) => {
   await page.keyboard.press("]");
   await shows(page, ".time", "0:42.25");
   await shows(page, ".details tr", "42.25, 0.00, 0.00interpolated");
-  await shows(page, ".events", "wave  Ann");
+  await shows(page, ".events", "wave: Ann");
   await shows(page, "figcaption", "Speed1 /s");
   await page.keyboard.press(".");
   await shows(page, ".details tr", "42.30, 0.00, 0.00recorded");
@@ -96,37 +82,6 @@ test("each camera shows the ghosts where they are", async (context) => {
   await page.mouse.up();
   assert.notDeepEqual((await ghosts(page))[0], before);
   await shows(page, "button[aria-pressed=true]", "Orbit");
-});
-
-test("a ghost behind the level is shown as out of sight", async (context) => {
-  const page = await visit(context, (await desk.serve("view walk.kineo")).url);
-  // A wall, turned by 90°, that hides Ann from the other between 45 s and 55 s.
-  const level = [
-    {
-      centre: [50, 0, 10],
-      axes: [
-        [0, 0, 0.1],
-        [0, 5, 0],
-        [2.5, 0, 0],
-      ],
-    },
-  ];
-  await page.route("**/api/replay?*", async (route) =>
-    route.fulfill({ json: { ...(await (await route.fetch()).json()), level } }),
-  );
-  await page.reload();
-  await click(page, MARKUP);
-  await click(page, "First person");
-  const entity = new URL((await click(page, "Copy a link"), page.url())).hash.match(/entity=(\d+)/)[1];
-  for (const [time, description] of [
-    [44, "Ann"],
-    [46, "Ann (out of sight)"],
-    [56, "Ann"],
-  ]) {
-    await page.evaluate((hash) => (location.hash = hash), `t=${time}&entity=${entity}&camera=first`);
-    await shows(page, ".time", `0:${time}.00`);
-    await page.locator(`canvas[aria-description="${description}"]`).waitFor();
-  }
 });
 
 test("an entity has the label that it had at the time", async (context) => {

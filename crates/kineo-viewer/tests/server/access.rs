@@ -58,7 +58,8 @@ fn every_route_against_every_role() {
     ]
     .map(|(line, statuses)| (line.into(), statuses))
     .into();
-    for route in ["replay", "frames", "step", "paths", "motion", "events", "survey", "clip"] {
+    let watching = "replay frames step paths motion events survey clip kinds find level triangles evidence race";
+    for route in watching.split(' ') {
         for (id, mut statuses) in [
             ("ann", [404, 200, 200, 200, 200, 200]),
             ("bob", [404, 404, 404, 200, 200, 200]),
@@ -70,6 +71,9 @@ fn every_route_against_every_role() {
                 statuses[..2].fill(403);
             }
             table.push((format!("GET /api/{route}?id={id}&time=0&from=0&to=100000&track=0&entity=1"), statuses));
+            // A replay is no easier to see beside another.
+            let beside = format!("id=ann&with=%5B%22{id}%22%5D&time=0&from=0&to=100000&track=0&entity=1");
+            table.push((format!("GET /api/{route}?{beside}"), statuses));
         }
     }
     let verdict = json!({ "id": report, "status": "upheld" }).to_string();
@@ -99,7 +103,10 @@ fn every_route_against_every_role() {
         assert!(site.call(&format!("GET {open}"), "", "").1.contains("content-security-policy: default-src 'self'"));
         assert_eq!(site.call(&format!("GET {open}"), "Host: evil.test\r\n", "").0, 403);
     }
-    assert_eq!(site.json(&format!("replay?id={report}"), &bearer("mod", 100))["entry"]["report"]["moderator"], "ann");
+    assert_eq!(
+        site.json(&format!("replay?id={report}"), &bearer("mod", 100))["runs"][0]["entry"]["report"]["moderator"],
+        "ann"
+    );
 }
 
 #[test]

@@ -1,10 +1,18 @@
 //! The server over real sockets, and the plot.
 
 mod access;
+mod compare;
 mod events;
+mod evidence;
 mod kinds;
+mod levels;
+mod meaning;
+mod motion;
 mod parents;
 mod scene;
+mod searching;
+#[path = "../worlds/mod.rs"]
+mod worlds;
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
@@ -17,15 +25,24 @@ struct Site(SocketAddr);
 
 impl Site {
     fn start(source: Source, config: &str, access: Access) -> Self {
+        Site::start_with(source, config, access, |server| server)
+    }
+
+    fn start_with(source: Source, config: &str, access: Access, adjust: impl FnOnce(Server) -> Server) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let site = Site(listener.local_addr().unwrap());
-        let server = Server::new(listener, source, config.parse().unwrap(), access).unwrap();
+        let server = adjust(Server::new(listener, source, config.parse().unwrap(), access).unwrap());
         std::thread::spawn(|| server.run());
         site
     }
 
     fn of(replay: Replay) -> Self {
         Site::start(Source::File(replay, "test".into()), "", Access::Local { account: None })
+    }
+
+    fn configured(file: Vec<u8>, config: &str) -> Self {
+        let source = Source::File(Replay::from_bytes(file).unwrap(), "test".into());
+        Site::start(source, config, Access::Local { account: None })
     }
 
     /// The status, and the whole response.
@@ -75,6 +92,11 @@ fn record(config: &str, ticks: u32, mut fields: impl FnMut(u32, &mut Recorder<Ve
         recorder.record("a", Some((1, fields)).filter(|(_, fields)| !fields.is_null())).unwrap();
     }
     recorder.finish().unwrap()
+}
+
+/// For a query.
+fn encoded(json: Value) -> String {
+    percent_encoding::utf8_percent_encode(&json.to_string(), percent_encoding::NON_ALPHANUMERIC).to_string()
 }
 
 fn numbers(list: &Value) -> Vec<f64> {

@@ -1,4 +1,4 @@
-use std::io::{Cursor, Read, Seek, SeekFrom};
+use std::io::{Cursor, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -116,4 +116,44 @@ fn a_player_faces_where_their_client_said_or_else_as_their_body_does() {
     };
     assert_eq!(facing(true, Some(90.0)), [-1.0, 0.0, 0.0]);
     assert_eq!([facing(true, None), facing(false, Some(90.0))], [[0.0, 0.0, -1.0]; 2]);
+}
+
+/// Returns a site with two minutes of a crowd, and the count of the bytes that it has read.
+fn crowd() -> (Site, Arc<AtomicUsize>, usize) {
+    let config = format!("recording.codec = 'plain'\n{WALKER}");
+    let mut recorder = kineo::Recorder::new(Vec::new(), &config.parse().unwrap()).unwrap();
+    for tick in 0..600 {
+        recorder.tick(f64::from(tick) / 5.0).unwrap();
+        let row = |id: u32| (u64::from(id), [kineo::Value::Vec3([f64::from(id), 0.0, f64::from(tick)])]);
+        recorder.record_values("a", (0..600).map(row)).unwrap();
+    }
+    let (file, read) = (recorder.finish().unwrap(), Arc::<AtomicUsize>::default());
+    let size = file.len();
+    (Site::of(Replay::from_reader(Counted(Cursor::new(file), read.clone()), &Default::default()).unwrap()), read, size)
+}
+
+#[test]
+fn a_survey_ends_with_its_visitor_and_a_finished_one_is_kept() {
+    const SURVEY: &str = "survey?from=0&to=119999999";
+    let (site, read, size) = crowd();
+    let read_during = |work: &dyn Fn()| {
+        let before = read.load(Ordering::Relaxed);
+        work();
+        read.load(Ordering::Relaxed) - before
+    };
+    // A whole survey waits for a worker that an abandoned one has given up, so by its end they have had their chance.
+    let with_abandoned = read_during(&|| {
+        for index in 0..6 {
+            let before = read.load(Ordering::Relaxed);
+            let mut visitor = std::net::TcpStream::connect(site.0).unwrap();
+            write!(visitor, "GET /api/{SURVEY}&n={index} HTTP/1.1\r\nHost: {}\r\n\r\n", site.0).unwrap();
+            while read.load(Ordering::Relaxed) == before {
+                std::thread::yield_now();
+            }
+        }
+        site.json(SURVEY, "");
+    });
+    let alone = read_during(&|| drop(site.json(&format!("{SURVEY}&n=alone"), "")));
+    assert!(alone > size && with_abandoned < 2 * alone, "{with_abandoned} bytes against {alone}");
+    assert_eq!(read_during(&|| drop(site.json(SURVEY, ""))), 0);
 }

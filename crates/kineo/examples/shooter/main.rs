@@ -24,6 +24,10 @@ fn main() -> kineo::Result<()> {
         recorder.label(id.0, &format!("Bot {}", id.0), Some(&format!("account-of-bot-{}", id.0)));
     }
 
+    // How the viewer reads these events out.
+    recorder.metadata_mut().set("event_text.Kill", "{killer} killed {victim} with {weapon}");
+    recorder.metadata_mut().set("event_text.Chat", "{from}: {text}");
+
     let mut first_killer = None;
     let mut has_shown_killcam = false;
     while world.tick < MATCH_SECONDS * HZ {

@@ -136,6 +136,18 @@ impl Role {
         matches!(self, Role::Rotation | Role::Yaw | Role::Pitch | Role::Scale)
     }
 
+    /// The names by which games know it, in order of preference and with spaces between.
+    pub(crate) fn names(self) -> &'static str {
+        match self {
+            Role::Position => "position pos translation location",
+            Role::Rotation => "rotation rot quaternion quat orientation",
+            Role::Yaw => "yaw heading",
+            Role::Health => "health hp",
+            Role::Team => "team faction",
+            Role::Pitch | Role::Parent | Role::Scale | Role::Other => self.name(),
+        }
+    }
+
     /// Returns whether the first release knows it, so that the schema record may hold it.
     pub(crate) fn is_flat(self) -> bool {
         self.code() <= Role::Pitch.code()

@@ -14,6 +14,9 @@ pub(crate) const GLOBAL_ID: u64 = 0;
 const DEFAULT_GAP_PERIODS: f64 = 3.0;
 const LEAST_DEFAULT_GAP_MICROS: f64 = MICROS_PER_SECOND as f64;
 
+/// A vector whose name ends in one of these is no position.
+const NO_PLACES: &str = "velocity vel acceleration accel scale size direction dir force";
+
 /// A set of entities that have the same fields and are recorded at the same rate.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Track {
@@ -44,6 +47,10 @@ pub(crate) struct SampleOn {
     pub(crate) despawn: bool,
     /// Some field has `sample_on_change`.
     pub(crate) change: bool,
+}
+
+fn last_step(field: &Field) -> &str {
+    field.path().last().unwrap_or(&field.name)
 }
 
 impl Track {
@@ -112,10 +119,15 @@ impl Track {
 
     /// Returns the index in [`fields`](Self::fields) of the field that plays `role`.
     ///
-    /// It looks for a field that declares the `role`, and then for a field that is named after it. If there is neither,
-    /// the first vector is used as the position. A parent must be declared, and a global track has no position.
+    /// It looks for a field that declares the `role`, and then for one that has its name or a common synonym. If there
+    /// is neither, the position is the first vector that is not named as a velocity, a size or the like. A parent must
+    /// be declared, and a global track has no position.
     pub fn field_with_role(&self, role: Role) -> Option<usize> {
-        let is_any_vector = |field: &Field| field.can_play(role) && field.role.is_none_or(Role::is_flat);
+        let is_any_vector = |field: &Field| {
+            let name = last_step(field).to_ascii_lowercase();
+            let is_no_place = NO_PLACES.split(' ').any(|ending| name.ends_with(ending));
+            field.can_play(role) && field.role.is_none_or(Role::is_flat) && !is_no_place
+        };
         let guess = || self.fields().iter().position(is_any_vector).filter(|_| role == Role::Position && !self.global);
         self.named_field_with_role(role).or_else(guess)
     }
@@ -132,12 +144,14 @@ impl Track {
             let is_beside = |position: usize| field.holder() == self.fields()[position].holder();
             field.holder().is_empty() || position.is_none_or(is_beside)
         };
-        let is_named = |field: &Field| {
-            let last_step = field.path().last().unwrap_or(&field.name);
-            field.can_play(role) && field.role.is_none() && last_step.eq_ignore_ascii_case(role.name())
+        let named = |name: &str| {
+            let is_named = |field: &Field| {
+                field.can_play(role) && field.role.is_none() && last_step(field).eq_ignore_ascii_case(name)
+            };
+            let candidates = self.fields().iter().enumerate().filter(|(_, field)| is_named(field) && is_own(field));
+            candidates.min_by_key(|(_, field)| field.depth()).map(|(index, _)| index)
         };
-        let candidates = self.fields().iter().enumerate().filter(|(_, field)| is_named(field) && is_own(field));
-        candidates.min_by_key(|(_, field)| field.depth()).map(|(index, _)| index)
+        role.names().split(' ').find_map(named)
     }
 
     /// Names one of its rows in a message.

@@ -270,6 +270,28 @@ fn facing() -> Result<Vec<u8>> {
     recorder.finish()
 }
 
+fn names() -> Result<Vec<u8>> {
+    let mut recorder = new_recorder(
+        "[tracks.synonyms.fields]
+        aim.kind = 'vec3'
+        location.kind = 'vec3'
+        Pos.kind = 'vec3'
+        quaternion.kind = 'rotation'
+        heading.kind = 'angle'
+        hp.kind = 'int'
+        faction.kind = 'text'
+        [tracks.guessed.fields]
+        linearVelocity.kind = 'vec3'
+        scale.kind = 'vec3'
+        where.kind = 'vec3'
+        [tracks.nowhere.fields]
+        velocity.kind = 'vec3'",
+    )?;
+    recorder.tick(0.0)?;
+    recorder.record("nowhere", [(1, json!({ "velocity": [0, 0, 1] }))])?;
+    recorder.finish()
+}
+
 pub(crate) fn cases() -> Result<Files> {
     let fields = fields()?;
     let [late, rolled] = late()?;
@@ -287,5 +309,6 @@ pub(crate) fn cases() -> Result<Files> {
         ("rolled", rolled),
         ("chapters", chapters()?),
         ("facing", facing()?),
+        ("names", names()?),
     ])
 }

@@ -88,6 +88,7 @@ fn track_json(report: TrackReport) -> Json {
         "sparse": track.is_sparse(),
         "global": track.is_global(),
         "parent": report.fields().find(|field| field.is_parent).map(|field| field.declared.name),
+        "roles": report.roles().collect::<Json>(),
         "max_gap": track.max_gap().as_secs_f64(),
         "codecs": names(&usage.codecs),
         "compressions": names(&usage.compressions),

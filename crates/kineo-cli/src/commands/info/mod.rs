@@ -8,12 +8,23 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use kineo::{Cut, EventKind, Field, Gap, Label, Replay, Rig, Time, Track, Usage};
+use kineo::{Cut, EventKind, Field, Gap, Label, Replay, Rig, Role, Time, Track, Usage};
 use kineo_table::Declared;
 
 use crate::arguments::Resources;
 use crate::files;
 use crate::terminal::progress;
+
+const ROLES: [(&str, Role); 8] = [
+    ("position", Role::Position),
+    ("rotation", Role::Rotation),
+    ("yaw", Role::Yaw),
+    ("pitch", Role::Pitch),
+    ("scale", Role::Scale),
+    ("parent", Role::Parent),
+    ("health", Role::Health),
+    ("team", Role::Team),
+];
 
 #[derive(Args)]
 pub(crate) struct Info {
@@ -104,8 +115,14 @@ impl Report {
 }
 
 impl<'a> TrackReport<'a> {
+    /// Returns each role that some field plays, with that field's name.
+    fn roles(self) -> impl Iterator<Item = (&'static str, &'a str)> {
+        let field_of = move |role| Some(self.track.fields()[self.track.field_with_role(role)?].name());
+        ROLES.into_iter().filter_map(move |(name, role)| Some((name, field_of(role)?)))
+    }
+
     fn fields(self) -> impl Iterator<Item = FieldReport<'a>> {
-        let parent = self.track.field_with_role(kineo::Role::Parent);
+        let parent = self.track.field_with_role(Role::Parent);
         Declared::among(self.track.fields()).map(move |declared| FieldReport {
             bytes: self.usage.bytes_by_field[declared.positions.clone()].iter().sum(),
             unknown: self.usage.unknown_by_field[declared.positions.clone()].iter().sum(),

@@ -61,7 +61,7 @@ impl Report {
         let ledger = Ledger::new(self);
         self.tracks().try_for_each(|track| print_track(track, &ledger))?;
         say("")?;
-        ledger.print(&format!("{} events", grouped(self.events().frames)), self.events().bytes as f64, "")?;
+        ledger.print(&counted(self.events().frames, "event", "events"), self.events().bytes as f64, "")?;
         for kind in self.replay.schema().events().iter().filter(|kind| !kind.fields().is_empty()) {
             let fields = Declared::among(kind.fields()).map(|field| format!("{} {}", field.name, describe(&field)));
             say(format_args!("  {}: {}", kind.name(), fields.collect::<Vec<_>>().join(", ")))?;
@@ -111,6 +111,10 @@ impl Report {
     }
 }
 
+fn counted(count: u64, one: &str, several: &str) -> String {
+    format!("{} {}", grouped(count), if count == 1 { one } else { several })
+}
+
 fn print_rest(count: usize, what: &str) -> io::Result<()> {
     if count == 0 { Ok(()) } else { say(format_args!("  and {count} more {what}")) }
 }
@@ -123,12 +127,19 @@ fn print_track(report: TrackReport, ledger: &Ledger) -> io::Result<()> {
     traits.extend(names(&usage.codecs));
     traits.extend(names(&usage.compressions).into_iter().filter(|name| name != "none"));
 
-    let [samples, entities, frames] = [usage.samples, usage.entities, usage.frames].map(grouped);
-    let spread = if track.is_global() { String::new() } else { format!(" of {entities} entities in {frames} frames") };
+    let samples = counted(usage.samples, "sample", "samples");
+    let entities = counted(usage.entities, "entity", "entities");
+    let frames = counted(usage.frames, "frame", "frames");
+    let spread = if track.is_global() { String::new() } else { format!(" of {entities} in {frames}") };
     say("")?;
-    say(format_args!("track {} ({}): {samples} samples{spread}", track.name(), traits.join(", ")))?;
+    say(format_args!("track {} ({}): {samples}{spread}", track.name(), traits.join(", ")))?;
     if !cuts.is_empty() || !gaps.is_empty() {
-        say(format_args!("  playback does not interpolate across {} cuts and {} gaps", cuts.len(), gaps.len()))?;
+        let (cuts, gaps) = (counted(cuts.len() as u64, "cut", "cuts"), counted(gaps.len() as u64, "gap", "gaps"));
+        say(format_args!("  playback does not interpolate across {cuts} and {gaps}"))?;
+    }
+    let roles: Vec<_> = report.roles().map(|(role, field)| format!("{role} is `{field}`")).collect();
+    if !roles.is_empty() {
+        say(format_args!("  roles: {}", roles.join(", ")))?;
     }
     if let Some(parent) = report.fields().find(|field| field.is_parent) {
         say(format_args!("  where `{}` is set, the pose is local to that entity", parent.declared.name))?;

@@ -170,7 +170,7 @@ pub(super) async fn admit(visit: &mut Visit) -> Answer {
         return Err(Refusal::forbidden(format!("the token's rank is below `{role}` in the server's [roles]")));
     }
     let query = operation.values(visit)?;
-    let request = Request { server, visitor, query, body: Bytes::new() };
+    let request = Request { server, visitor, query, body: Bytes::new(), leash: Default::default() };
     match operation.role {
         Some(_) => upload(visit, operation, request).await,
         None if operation.route.name == reading::FILE_ROUTE => download(operation, request).await,

@@ -1,0 +1,55 @@
+// From the scene to the screen.
+
+import { add, cross, dot } from "../vector.js";
+
+/** @typedef {import("../vector.js").Vector} Vector */
+
+/** One picture's projection. */
+export class View {
+  /**
+   * @param {Vector} eye @param {Vector} forward @param {Vector} up
+   * @param {{width: number, height: number, focal: number, near: number, zoom?: number}} lens `zoom` makes it flat.
+   */
+  constructor(eye, forward, up, lens) {
+    this.eye = eye;
+    this.forward = forward;
+    this.up = up;
+    this.right = cross(forward, up);
+    this.lens = lens;
+  }
+
+  /** @param {Vector} point */
+  depth(point) {
+    return dot(add(point, this.eye, -1), this.forward);
+  }
+
+  /** Its place on the screen, and the pixels in a unit there. @param {Vector} point @returns {Vector} */
+  project(point) {
+    const { width, height, focal, near, zoom } = this.lens;
+    const offset = add(point, this.eye, -1);
+    const pixels = zoom ?? focal / Math.max(dot(offset, this.forward), near);
+    return [width / 2 + dot(offset, this.right) * pixels, height / 2 - dot(offset, this.up) * pixels, pixels];
+  }
+
+  /** The part of a polygon or a line that is in front, on the screen. @param {Vector[]} points */
+  outline(points, closed = true) {
+    const ahead = points.map((point) => this.depth(point) - this.lens.near);
+    /** @type {Vector[]} */
+    const kept = [];
+    points.forEach((point, index) => {
+      const next = (index + 1) % points.length;
+      if (ahead[index] >= 0) kept.push(this.project(point));
+      if (ahead[index] >= 0 !== ahead[next] >= 0 && (closed || next)) {
+        kept.push(this.project(add(point, add(points[next], point, -1), ahead[index] / (ahead[index] - ahead[next]))));
+      }
+    });
+    return kept;
+  }
+
+  /** Adds it to the pen's path. @param {CanvasRenderingContext2D} pen @param {Vector[]} points */
+  trace(pen, points, closed = true) {
+    const outline = this.outline(points, closed);
+    outline.forEach(([x, y], index) => (index ? pen.lineTo(x, y) : pen.moveTo(x, y)));
+    if (closed && outline.length) pen.lineTo(outline[0][0], outline[0][1]);
+  }
+}
