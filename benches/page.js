@@ -8,7 +8,7 @@ const isQuick = process.argv.includes("--quick");
 const ENTITIES = isQuick ? 200 : 1000;
 /** The level is a grid of this many squares on a side, each of two triangles. */
 const GRID = isQuick ? 20 : 224;
-const FRAMES = isQuick ? 3 : 200;
+const [FRAMES, SLOW_FRAMES] = isQuick ? [3, 3] : [600, 60];
 const LONG_SECONDS = isQuick ? 20 : 3600;
 const OPENINGS = isQuick ? 1 : 7;
 const [CROWD_SECONDS, RATE, SIDE] = [isQuick ? 10 : 90, 10, 200];
@@ -115,6 +115,13 @@ function timeFrames() {
 
 const quantile = (values, share) => values.toSorted((one, other) => one - other)[Math.floor(share * values.length)];
 
+/** Runs in the page. Without a graphics card, rasterising takes every core, and leaves the page a few frames a second. */
+function skipRasterising() {
+  for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    WebGL2RenderingContext.prototype[name] = () => {};
+  }
+}
+
 async function open(browser, url) {
   const page = await browser.newPage({ viewport: VIEWPORT });
   page.setDefaultTimeout(300_000);
@@ -124,22 +131,29 @@ async function open(browser, url) {
   return page;
 }
 
-/** Returns milliseconds: the median and the 95th percentile of the script's frames, and the mean of all the main thread's work. */
-async function playing(browser, url) {
+/** Returns milliseconds: the median and the 95th percentile of the script's frames, and the means of the page's work and of all its thread's. */
+async function playing(browser, url, isRasterised) {
   const page = await open(browser, url);
   await settled(page);
   assert.ok(await page.locator(".stage canvas[aria-hidden]").isVisible(), "WebGL is not in use");
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busy = async () =>
-    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  const spent = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    const total = (...names) => metrics.reduce((sum, { name, value }) => sum + (names.includes(name) ? value : 0), 0);
+    return [total("ScriptDuration", "RecalcStyleDuration", "LayoutDuration"), total("TaskDuration")];
+  };
+  if (!isRasterised) await page.evaluate(skipRasterising);
   await page.keyboard.press("Space");
   await page.evaluate(() => (window.frameTimes = [0]));
-  const before = await busy();
-  await page.waitForFunction((count) => window.frameTimes.length > count, FRAMES, { polling: 500 });
-  const [after, times] = [await busy(), await page.evaluate(() => window.frameTimes.slice(1))];
+  const before = await spent();
+  await page.waitForFunction((count) => window.frameTimes.length > count, isRasterised ? SLOW_FRAMES : FRAMES, {
+    polling: 500,
+  });
+  const [after, times] = [await spent(), await page.evaluate(() => window.frameTimes.slice(1))];
   await page.close();
-  return [quantile(times, 0.5), quantile(times, 0.95), (1000 * (after - before)) / times.length];
+  const means = after.map((seconds, index) => (1000 * (seconds - before[index])) / times.length);
+  return [quantile(times, 0.5), quantile(times, 0.95), ...means];
 }
 
 /** Each opening has a new server and a new page. Returns the milliseconds from the start of each navigation. */
@@ -162,16 +176,17 @@ try {
   const { url } = await desk.serve("view crowd.kineo");
   const grouped = (number) => number.toLocaleString("en");
   console.log(
-    `| ${grouped(ENTITIES)} entities among ${grouped(2 * GRID * GRID)} triangles | Median frame, ms | 95th percentile, ms | All of the main thread, ms a frame |`,
+    `| ${grouped(ENTITIES)} entities among ${grouped(2 * GRID * GRID)} triangles | Drawing, median ms | 95th percentile | Script, style and layout, mean ms | All of the main thread, mean ms |`,
   );
-  console.log("|---|--:|--:|--:|");
+  console.log("|---|--:|--:|--:|--:|");
   const views = {
     "From above": "camera=top",
     Orbiting: "camera=orbit",
     "Following one, with its sight and graphs": "camera=follow&entity=1",
   };
-  for (const [name, link] of Object.entries(views)) {
-    const figures = await playing(browser, `${url}#t=1&${link}`);
+  const cases = Object.entries(views).map(([name, link]) => [name, link, false]);
+  for (const [name, link, isRasterised] of [...cases, ["Orbiting, rasterised in software", views.Orbiting, true]]) {
+    const figures = await playing(browser, `${url}#t=1&${link}`, isRasterised);
     console.log(`| ${name} | ${figures.map((figure) => figure.toFixed(1)).join(" | ")} |`);
   }
 

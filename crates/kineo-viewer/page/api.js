@@ -143,18 +143,18 @@ async function probe() {
  * Keeps trying for as long as the server is out of reach.
  * @param {string} route @param {Values} values @param {RequestInit} options
  */
-export async function fetchBlob(route, values, options = {}) {
+export async function fetchBytes(route, values, options = {}) {
   const headers = token() ? { authorization: `Bearer ${token()}` } : undefined;
   for (;;) {
     const watchdog = setInterval(probe, PATIENCE);
     const answer = await fetch(`api/${route}?${encode(values)}`, { ...options, headers })
-      .then(async (response) => ({ response, blob: await response.blob() }))
+      .then(async (response) => ({ response, bytes: await response.arrayBuffer() }))
       .catch(() => options.signal?.throwIfAborted())
       .finally(() => clearInterval(watchdog));
     if (answer && answer.response.status !== BAD_GATEWAY) {
       comeOnline();
-      if (answer.response.ok) return answer.blob;
-      const { code, detail, entry } = await new Response(answer.blob)
+      if (answer.response.ok) return answer.bytes;
+      const { code, detail, entry } = await new Response(answer.bytes)
         .json()
         .catch(() => ({ code: "store", detail: "" }));
       // Other data now stands under the names that this page has.
@@ -168,7 +168,7 @@ export async function fetchBlob(route, values, options = {}) {
 
 /** @param {string} route @param {Values} [values] @param {RequestInit} [options] @returns {Promise<any>} */
 export async function ask(route, values = {}, options = {}) {
-  const json = await new Response(await fetchBlob(route, values, options)).json();
+  const bytes = await fetchBytes(route, values, options);
   options.signal?.throwIfAborted();
-  return json;
+  return JSON.parse(new TextDecoder().decode(bytes));
 }

@@ -47,6 +47,7 @@ export class Cast {
   /** Each labelled entity's labels, oldest first, and its place among them. @type {Map<string, {index: number, history: Label[]}>} */
   labels = new Map();
   /** @type {Map<string, number>} */ #teams = new Map();
+  /** @type {Map<string, string>} */ #teamColours = new Map();
   /** @type {Map<string, number>} */ #kinds = new Map();
   /** How each entity was last seen. @type {Map<string, {track: number, team?: string, kind?: string, colour?: string}>} */
   #seen = new Map();
@@ -69,7 +70,10 @@ export class Cast {
     if (this.#seen.size > MOST_REMEMBERED) this.#seen.clear();
     const teams = new Set();
     for (const { id, track, traits } of placed) {
-      this.#seen.set(id, { track, team: traits.team, kind: traits.kind, colour: traits.colour });
+      const { team, kind, colour } = traits;
+      const known = this.#seen.get(id);
+      const isSame = known?.track === track && known.team === team && known.kind === kind && known.colour === colour;
+      if (!isSame) this.#seen.set(id, { track, team, kind, colour });
       if (traits.team !== undefined) teams.add(traits.team);
     }
     for (const team of [...teams].sort()) placeOf(this.#teams, team);
@@ -126,6 +130,13 @@ export class Cast {
 
   /** @param {string} team */
   teamColour(team) {
+    const colour = this.#teamColours.get(team) ?? this.#chooseColour(team);
+    this.#teamColours.set(team, colour);
+    return colour;
+  }
+
+  /** @param {string} team */
+  #chooseColour(team) {
     if (Object.hasOwn(look.team_colours, team)) return look.team_colours[team];
     const named = NAMED_COLOURS.get(team.toLowerCase().replace(/team|[\s_-]/g, ""));
     return named ?? paletteColour(placeOf(this.#teams, team));

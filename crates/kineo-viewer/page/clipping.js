@@ -43,7 +43,8 @@ export class Clipping {
 
   async #downloadClip() {
     const [from, to] = this.watch.span ?? [];
-    download(await this.watch.fetchBlob("clip", { from, to }), this.#fileName([from, to], ".kineo"));
+    const bytes = await this.watch.fetchBytes("clip", { from, to });
+    download(new Blob([bytes]), this.#fileName([from, to], ".kineo"));
   }
 
   async #toggleVideo() {

@@ -17,6 +17,8 @@ export class Stage {
   #notice = make("p", { className: "notice", role: "status" });
   #isStarting = true;
   #buttons;
+  /** Asking for it in each frame would have the browser lay the page out again. */
+  #size = { width: 0, height: 0, ratio: 1 };
 
   /** @param {import("./watch.js").Watch} watch */
   constructor(watch) {
@@ -37,6 +39,16 @@ export class Stage {
     const { back, front } = this.picture;
     this.element = make("section", { className: "stage", ariaBusy: "true" }, back, front, top, this.ticker.element);
     this.#listen();
+    const observer = new ResizeObserver(() => {
+      this.#size = sizeOf(this.element);
+      watch.changed();
+    });
+    observer.observe(this.element);
+    watch.signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  get width() {
+    return this.#size.width;
   }
 
   /** Comes after the first picture, so as not to delay it. */
@@ -98,7 +110,7 @@ export class Stage {
 
   /** @param {import("./api.js").Frame} frame @param {import("./picture/ghosts.js").Placed[]} placed */
   draw(frame, placed) {
-    const size = sizeOf(this.element);
+    const size = this.#size;
     if (size.width && size.height) this.picture.draw(frame, size, this.watch.selected, placed);
   }
 
@@ -107,7 +119,7 @@ export class Stage {
     const { watch, picture } = this;
     for (const button of this.#buttons) setPressed(button, button.name === watch.camera.mode);
     this.scoreboard.draw(frame, placed);
-    this.ticker.draw(frame.time, picture.view?.lens.width ?? 0);
+    this.ticker.draw(frame.time, this.width);
     setText(this.#notice, this.#noticeOf(frame, placed));
 
     // For screen readers: who is in the picture, and who is out of sight.

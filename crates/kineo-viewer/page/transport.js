@@ -78,8 +78,7 @@ export class Transport {
   /** @param {import("./api.js").Frame} frame */
   draw(frame) {
     const { isPlaying, speed, span } = this.watch;
-    this.timeline.draw();
-    this.timeline.chapters.draw(frame.time);
+    this.timeline.describe(frame.time);
     dress(this.#play, isPlaying ? "pause" : "play");
     setPressed(this.#reverse, speed < 0);
     setPressed(this.#clip, !!span);

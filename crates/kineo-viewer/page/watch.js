@@ -1,6 +1,6 @@
 // A replay being watched: the playhead, the selection, and the loop that draws.
 
-import { ask, fetchBlob, raise } from "./api.js";
+import { ask, fetchBytes, raise } from "./api.js";
 import { Address } from "./address.js";
 import { Camera } from "./picture/camera.js";
 import { Cast } from "./cast.js";
@@ -25,7 +25,7 @@ const LONGEST_STEP = 200_000;
 /** Of a long gap, this much is played at its start and at its end. */
 const [GAP_START, GAP_END] = [1e6, 200_000];
 /** In milliseconds. Words change less often than the picture, since nobody could read them. */
-const WORDS_INTERVAL = 100;
+const [WORDS_INTERVAL, WORDS_INTERVAL_IN_CROWD] = [80, 250];
 /** More entities than this are seen from above. */
 const CROWD = 150;
 
@@ -48,6 +48,8 @@ export class Watch {
   /** The picture that is shown. @type {import("./api.js").Frame | undefined} */ #frame;
   /** @type {import("./picture/ghosts.js").Placed[]} */ #placed = [];
   #isDirty = true;
+  /** Whether the visitor has done something that the words should show at once. */
+  #isUrgent = false;
   #lastTick = 0;
   #lastWords = -Infinity;
   #losses = 0;
@@ -75,10 +77,6 @@ export class Watch {
     /** @type {Side} */ this.side = new Side(this, session);
     this.element = make("main", {}, this.stage.element, this.transport.element, this.side.element);
     this.address.read(link);
-
-    const observer = new ResizeObserver(() => this.changed());
-    observer.observe(this.stage.element);
-    signal.addEventListener("abort", () => observer.disconnect());
     requestAnimationFrame((now) => this.#tick(now));
   }
 
@@ -94,8 +92,8 @@ export class Watch {
   }
 
   /** @param {string} route @param {Values} values */
-  fetchBlob(route, values) {
-    return orRaise(fetchBlob(route, { ...this.#query, ...values }, { signal: this.signal }), this.reload);
+  fetchBytes(route, values) {
+    return orRaise(fetchBytes(route, { ...this.#query, ...values }, { signal: this.signal }), this.reload);
   }
 
   /** The camera that shows the whole play. */
@@ -126,6 +124,7 @@ export class Watch {
 
   /** The same, for a change that belongs in the address. */
   moved() {
+    this.#isUrgent = true;
     this.address.writeSoon();
     this.changed();
   }
@@ -232,9 +231,12 @@ export class Watch {
 
     this.#isDirty = false;
     this.stage.draw(this.#frame, this.#placed);
-    this.transport.draw(this.#frame);
-    if (this.isPlaying && now - this.#lastWords < WORDS_INTERVAL) return;
+    this.transport.timeline.draw();
+    const interval = this.#frame.total > CROWD ? WORDS_INTERVAL_IN_CROWD : WORDS_INTERVAL;
+    if (this.isPlaying && !this.#isUrgent && now - this.#lastWords < interval) return;
     this.#lastWords = now;
+    this.#isUrgent = false;
+    this.transport.draw(this.#frame);
     this.stage.describe(this.#frame, this.#placed);
     this.side.draw(this.#frame, this.#placed);
   }

@@ -1,5 +1,7 @@
 //! The page's files, which are part of the binary.
 
+use std::sync::LazyLock;
+
 macro_rules! files {
     ($($name:literal)*) => {
         [$(($name, include_str!(concat!("../page/", $name)))),*]
@@ -7,7 +9,7 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = &files!(
-    "index.html" "style.css" "icon.svg" "address.js" "api.js" "cast.js" "clipping.js" "dom.js" "feed.js"
+    "style.css" "icon.svg" "address.js" "api.js" "cast.js" "clipping.js" "dom.js" "feed.js"
     "framing.js" "keys.js" "link.js" "look.js" "main.js" "scoreboard.js" "stage.js" "survey.js" "token.js"
     "transport.js" "values.js" "vector.js" "video.js" "watch.js" "events/kinds.js" "events/list.js" "events/rows.js"
     "events/sentence.js" "events/ticker.js" "panels/compare.js" "panels/display.js" "panels/evidence.js"
@@ -23,9 +25,21 @@ const FILES: &[(&str, &str)] = &files!(
 pub(crate) const LANGUAGES: [(&str, &str); 2] =
     [("en", include_str!("../page/strings/en.json")), ("es", include_str!("../page/strings/es.json"))];
 
+/// The page loads these only once it needs them.
+const LATER: [&str; 3] = ["vendor/", "picture/solid", "video.js"];
+
+/// It names every module at once. Otherwise a browser finds them one import at a time.
+static INDEX: LazyLock<String> = LazyLock::new(|| {
+    let is_needed = |name: &&str| name.ends_with(".js") && !LATER.iter().any(|start| name.starts_with(start));
+    let modules = FILES.iter().map(|&(name, _)| name).filter(is_needed);
+    let links: String = modules.map(|name| format!(r#"<link rel="modulepreload" href="{name}" />"#)).collect();
+    include_str!("../page/index.html").replace("<!-- modules -->", &links)
+});
+
 /// A file's media type and content.
 pub(crate) fn file(name: &str) -> Option<(&'static str, &'static str)> {
-    let (_, content) = FILES.iter().find(|(known, _)| *known == name)?;
+    let listed = || Some(FILES.iter().find(|(known, _)| *known == name)?.1);
+    let content = if name == "index.html" { INDEX.as_str() } else { listed()? };
     let kind = match name.rsplit('.').next()? {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",

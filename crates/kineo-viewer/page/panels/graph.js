@@ -1,6 +1,6 @@
 // One rate over the ten seconds around the playhead, from recorded samples alone.
 
-import { make, prepare, setText } from "../dom.js";
+import { make, prepare, setText, sizeOf } from "../dom.js";
 import { brief, look, say } from "../look.js";
 
 export const REACH = 5e6;
@@ -9,12 +9,17 @@ export const REACH = 5e6;
 
 export class Graph {
   #canvas = make("canvas", { ariaHidden: "true" });
+  /** Asking for it in each frame would have the browser lay the page out again. @type {import("../dom.js").Size | undefined} */
+  #size;
   #value = make("output", { ariaLive: "off" });
 
   /** @param {1 | 2} column @param {string} title @param {string} unit The key of a string. */
   constructor(column, title, unit) {
     this.column = column;
     this.unit = unit;
+    new ResizeObserver(() => (this.#size = this.#canvas.clientWidth ? sizeOf(this.#canvas) : undefined)).observe(
+      this.#canvas,
+    );
     this.element = make("figure", {}, make("figcaption", {}, make("span", {}, title), this.#value), this.#canvas);
   }
 
@@ -26,7 +31,7 @@ export class Graph {
     const current = known.findLast(([time]) => time <= now && time > now - 1e6)?.[this.column];
     setText(this.#value, typeof current === "number" ? say(this.unit, { value: brief(current) }) : "");
 
-    const { pen, width, height } = prepare(this.#canvas);
+    const { pen, width, height } = prepare(this.#canvas, this.#size);
     pen.beginPath();
     for (const points of shown) {
       points.forEach((point, index) => {

@@ -7,7 +7,7 @@ import { shortTrackName } from "../cast.js";
 
 /** @typedef {import("../picture/ghosts.js").Placed} Placed */
 
-const MOST_LISTED = 100;
+const MOST_LISTED = 64;
 
 export class Roster {
   #list = make("div", { className: "entities" });

@@ -27,21 +27,27 @@ const MINOR_SIZE = 0.55;
 /** Limbs need more room than a capsule does. */
 const LARGER_RIG = 1.5;
 const VEHICLES = /vehicle|\bcars?\b|kart|truck|jeep|tank\b/i;
-const POSITION_LENGTH = 3;
+/** In a row. */
+const [FIRST_NUMBER, NUMBERS_PER_VECTOR] = [2, 3];
 /** @type {Traits} */
 const NO_TRAITS = {};
+
+/** @param {import("../api.js").Row} row @param {number} index */
+function vectorIn(row, index) {
+  const first = FIRST_NUMBER + NUMBERS_PER_VECTOR * index;
+  return /** @type {Vector} */ ([row[first], row[first + 1], row[first + 2]]);
+}
 
 /** Returns the entities whose places are known. @param {import("../api.js").Frame} frame @returns {Placed[]} */
 export function placedIn(frame) {
   const placed = [];
   for (const row of frame.rows) {
-    const [track, id, ...pose] = row;
-    if (!pose.length) continue;
-    const last = pose[pose.length - 1];
-    const vector = (/** @type {number} */ index) =>
-      /** @type {Vector} */ (pose.slice(POSITION_LENGTH * index, POSITION_LENGTH * (index + 1)));
-    const facing = pose.length > 2 * POSITION_LENGTH ? [vector(1), vector(2)] : undefined;
-    placed.push({ track, id, position: vector(0), facing, traits: typeof last === "object" ? last : NO_TRAITS });
+    if (row.length <= FIRST_NUMBER) continue;
+    const last = row[row.length - 1];
+    const facing =
+      row.length > FIRST_NUMBER + 2 * NUMBERS_PER_VECTOR ? [vectorIn(row, 1), vectorIn(row, 2)] : undefined;
+    const traits = typeof last === "object" ? last : NO_TRAITS;
+    placed.push({ track: row[0], id: row[1], position: vectorIn(row, 0), facing, traits });
   }
   return placed;
 }
@@ -50,7 +56,8 @@ export function placedIn(frame) {
 function shapeOf({ replay, cast }, { track, id, facing, traits }, parents) {
   const { shape, name } = replay.tracks[track];
   if (traits.joints) return "rig";
-  if (shape !== "figure" && /^balls?$/i.test(cast.label(id, replay.end)?.name ?? cast.sort(id) ?? "")) return "ball";
+  if (shape === "figure" && facing && !VEHICLES.test(name)) return "figure";
+  if (/^balls?$/i.test(cast.label(id, replay.end)?.name ?? cast.sort(id) ?? "")) return "ball";
   if (!facing) return "dot";
   const isVehicle = VEHICLES.test(name) || (shape === "dart" && parents.has(id) && !replay.flat);
   return isVehicle ? "vehicle" : shape === "dart" ? "dart" : "figure";
@@ -67,7 +74,9 @@ export function dress(watch, placed) {
   const { survey, cast, replay, selected } = watch;
   const above = replay.flat ? NORTH : UP;
   // A parent of something that has a label carries a passenger, and not a gun or a hat.
-  const parents = new Set(placed.filter(({ id }) => cast.labels.has(id)).map(({ traits }) => traits.parent));
+  const parents = new Set(
+    placed.filter(({ id, traits }) => traits.parent && cast.labels.has(id)).map(({ traits }) => traits.parent),
+  );
   return placed.map((one) => {
     const { track, id, position, facing, traits } = one;
     const isMinor = survey.minor.has(id) && id !== selected;

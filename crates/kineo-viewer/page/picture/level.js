@@ -84,7 +84,7 @@ export class Level {
     if (!this.isLoading) return;
     const { boxes, triangles, origin, error } = await this.watch.ask("level", {});
     if (triangles) {
-      const bytes = await (await this.watch.fetchBlob("triangles", {})).arrayBuffer();
+      const bytes = await this.watch.fetchBytes("triangles", {});
       const corners = new Float32Array(bytes, 0, NUMBERS_PER_TRIANGLE * triangles);
       this.mesh = { origin, corners, surfaces: new Uint8Array(bytes, corners.byteLength) };
     } else if (boxes.length) {

@@ -47,16 +47,16 @@ class Batch {
     this.materials = materials;
   }
 
-  /** @param {Vector} place @param {Vector} right @param {Vector} up @param {Vector} back @param {three.Color} colour */
-  add(place, right, up, back, colour) {
+  /** @param {Vector} place @param {Vector} right @param {Vector} up @param {Vector} forward @param {number} size @param {three.Color} colour */
+  add(place, right, up, forward, size, colour) {
     if (this.#count === this.#matrices.count) this.#grow();
     const { array } = this.#matrices;
     const { x, y, z } = this.group.position;
     const at = NUMBERS_PER_MATRIX * this.#count;
     for (let axis = 0; axis < 3; axis++) {
-      array[at + axis] = right[axis];
-      array[at + 4 + axis] = up[axis];
-      array[at + 8 + axis] = back[axis];
+      array[at + axis] = size * right[axis];
+      array[at + 4 + axis] = size * up[axis];
+      array[at + 8 + axis] = -size * forward[axis];
     }
     array[at + 12] = place[0] - x;
     array[at + 13] = place[1] - y;
@@ -66,8 +66,8 @@ class Batch {
   }
 
   /** @param {Vector} place @param {Vector[]} facing @param {number} size @param {three.Color} colour */
-  addFacing(place, [forward, up], size, colour) {
-    this.add(place, scale(cross(forward, up), size), scale(up, size), scale(forward, -size), colour);
+  addFacing(place, facing, size, colour) {
+    this.add(place, cross(facing[0], facing[1]), facing[1], facing[0], size, colour);
   }
 
   #grow() {
@@ -161,8 +161,8 @@ export class SolidBodies {
       const along = add(joints[bone], joints[parent], -1);
       const sideways = cross(along, Math.abs(along[1]) > 0.9 * length(along) ? UNTURNED[0] : UP);
       const right = scale(sideways, thickness / length(sideways));
-      const back = scale(cross(right, along), 1 / length(along));
-      this.#batches.bone.add(midpoint(joints[bone], joints[parent]), right, along, back, colour);
+      const forward = scale(cross(along, right), 1 / length(along));
+      this.#batches.bone.add(midpoint(joints[bone], joints[parent]), right, along, forward, 1, colour);
     });
     if (head === null) return;
     this.#batches.sphere.addFacing(joints[head], UNTURNED, Math.max(0.13 * ghost.size, 2 * thickness), colour);

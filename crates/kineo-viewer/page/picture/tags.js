@@ -14,7 +14,8 @@ import { font } from "../dom.js";
 const FEW = 16;
 /** A name for each this many square pixels, and never more than the most. */
 const [AREA_PER_NAME, MOST_NAMES] = [12_000, 24];
-const MOST_BARS = 60;
+/** With more entities on the screen than the first, only the second have names and health bars. */
+const [MOST_BARS, MOST_NAMES_IN_CROWD] = [60, 10];
 const LONGEST_NAME = 24;
 /** In pixels. */
 const [LINE_HEIGHT, BAR_WIDTH, BAR_HEIGHT, GAP] = [14, 26, 4, 3];
@@ -85,8 +86,13 @@ export function drawTags(pen, view, watch, ghosts, time) {
   const main = ghosts.filter(({ isMinor, x, y }) => !isMinor && x > 0 && x < width && y > 0 && y < height);
   const rank = (/** @type {Ghost} */ { id }) => (id === selected ? 0 : camera.focus.includes(id) ? 1 : 2);
   const isCrowd = main.length > MOST_BARS;
-  const tagged = isCrowd ? main.filter((ghost) => rank(ghost) < 2 || cast.labels.has(ghost.id)) : main;
-  tagged.sort((one, other) => rank(one) - rank(other) || one.depth - other.depth);
+  const marked = main.filter((ghost) => rank(ghost) < 2).sort((one, other) => rank(one) - rank(other));
+  const others = main.filter((ghost) => rank(ghost) === 2);
+  // In a crowd, the nearest change all the time. So the same few keep their names.
+  const rest = isCrowd
+    ? others.filter(({ id }) => cast.labels.has(id)).slice(0, MOST_NAMES_IN_CROWD)
+    : others.sort((one, other) => one.depth - other.depth);
+  const tagged = [...marked, ...rest];
 
   /** @type {Area[]} */
   const taken = [];

@@ -39,7 +39,10 @@ export class Trails {
     const paths = this.around(frame);
     if (!paths.length) return;
     const { cast, survey, selected } = this.watch;
-    const here = new Map(ghosts.map((ghost) => [`${ghost.track} ${ghost.id}`, ghost.position]));
+    const trailing = new Set(paths.map(({ id }) => id));
+    const here = new Map(
+      ghosts.filter(({ id }) => trailing.has(id)).map((ghost) => [`${ghost.track} ${ghost.id}`, ghost.position]),
+    );
     pen.lineCap = "butt";
     for (const { track, id, points } of paths) {
       const isExtra = survey.minor.has(id) || (ghosts.length > MANY && !cast.labels.has(id) && !survey.minor.size);

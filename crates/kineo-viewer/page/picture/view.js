@@ -1,6 +1,6 @@
 // From the scene to the screen.
 
-import { add, cross, dot } from "../vector.js";
+import { add, cross } from "../vector.js";
 
 /** @typedef {import("../vector.js").Vector} Vector */
 
@@ -20,15 +20,24 @@ export class View {
 
   /** @param {Vector} point */
   depth(point) {
-    return dot(add(point, this.eye, -1), this.forward);
+    return this.#along(this.forward, point);
+  }
+
+  /** How far a point is from the eye along an axis. It makes no list, since a crowd calls it often. @param {Vector} axis @param {Vector} point */
+  #along(axis, point) {
+    const { eye } = this;
+    return (point[0] - eye[0]) * axis[0] + (point[1] - eye[1]) * axis[1] + (point[2] - eye[2]) * axis[2];
   }
 
   /** Its place on the screen, and the pixels in a unit there. @param {Vector} point @returns {Vector} */
   project(point) {
     const { width, height, focal, near, zoom } = this.lens;
-    const offset = add(point, this.eye, -1);
-    const pixels = zoom ?? focal / Math.max(dot(offset, this.forward), near);
-    return [width / 2 + dot(offset, this.right) * pixels, height / 2 - dot(offset, this.up) * pixels, pixels];
+    const pixels = zoom ?? focal / Math.max(this.depth(point), near);
+    return [
+      width / 2 + this.#along(this.right, point) * pixels,
+      height / 2 - this.#along(this.up, point) * pixels,
+      pixels,
+    ];
   }
 
   /** The part of a polygon or a line that is in front, on the screen. @param {Vector[]} points */

@@ -106,7 +106,6 @@ export class Timeline {
     if (!row?.pick?.(time, (PICKING_REACH * this.zoom.length) / this.slider.clientWidth)) this.watch.seek(time);
   }
 
-  /** Comes before anything changes the page's layout, since it reads its own width. */
   draw() {
     const { zoom } = this;
     const { survey, selected, span, time, side } = this.watch;
@@ -114,7 +113,7 @@ export class Timeline {
     this.#lastTime = time;
 
     const rows = [survey.reached, survey.isDone, selected, side.rowState()].join();
-    const marks = [rows, survey.damage.count, zoom.from, zoom.to, this.slider.clientWidth].join();
+    const marks = [rows, survey.damage.count, zoom.from, zoom.to, this.watch.stage.width].join();
     if (rows !== this.#drawn.rows) this.#layOutRows();
     if (marks !== this.#drawn.marks) {
       this.#drawBar();
@@ -123,13 +122,19 @@ export class Timeline {
     this.#drawn = { rows, marks };
 
     const percent = (/** @type {number} */ share) => `${100 * share}%`;
-    this.#head.style.left = percent(zoom.shareOf(time));
-    this.#span.hidden = !span;
+    this.#head.style.translate = percent(zoom.shareOf(time));
+    if (this.#span.hidden === !!span) this.#span.hidden = !span;
     if (span)
       Object.assign(this.#span.style, {
         left: percent(zoom.shareOf(span[0])),
         width: percent((span[1] - span[0]) / zoom.length),
       });
+  }
+
+  /** @param {number} shownTime */
+  describe(shownTime) {
+    const { survey, time } = this.watch;
+    this.chapters.draw(shownTime);
     Object.assign(this.slider, {
       ariaValueNow: `${time / 1e6}`,
       ariaValueText: clock(time),
