@@ -69,6 +69,10 @@ pub(crate) fn zip_cli(profile: &str, folder: &Path) -> Result<PathBuf> {
     let scratch = tempfile::tempdir()?;
     let program = format!("kineo{EXE_SUFFIX}");
     fs::copy(target().join(profile).join(&program), scratch.path().join(&program))?;
+    for library in ["three", "mediabunny"] {
+        let licence = format!("{library}.LICENSE");
+        fs::copy(root().join("crates/kineo-viewer/page/vendor").join(&licence), scratch.path().join(&licence))?;
+    }
     let name = format!("kineo-cli-{}", platform());
     write(scratch.path(), &name, &folder.join(format!("{name}.zip")), profile == "release")
 }

@@ -50,6 +50,11 @@ impl ConfigFile {
         if self.config.is_none() && !self.path().exists() {
             return Whole::parse("");
         }
-        Whole::read(self.path())
+        let mut whole = Whole::read(self.path())?;
+        if self.config.is_none() {
+            // A file that merely lies in this folder may be another game's.
+            whole.viewer = whole.viewer.without_axes();
+        }
+        Ok(whole)
     }
 }

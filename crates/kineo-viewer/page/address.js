@@ -43,7 +43,7 @@ export class Address {
     watch.time = watch.within(seconds === undefined ? replay.start : toMicros(seconds));
     watch.selected = link.has("entity") ? parseId(link.get("entity")) : link.has("t") ? null : subject;
     const isOnSubject = watch.selected !== null && watch.selected === subject;
-    watch.account = isOnSubject ? account : watch.accountOf(watch.selected);
+    watch.account = isOnSubject && cast.idOf(account) ? account : watch.accountOf(watch.selected);
 
     const mode = CAMERAS.find((mode) => mode === link.get("camera"));
     const focus = (link.get("focus") ?? "").split(",", MOST_FOCUSED).flatMap((id) => parseId(id) ?? []);
@@ -62,6 +62,7 @@ export class Address {
     transport.timeline.zoom.set(from, to - from);
     watch.level.showsRoofs = link.has("roofs");
     watch.side.open(link.get("tab"));
+    watch.side.events.setWords(link.get("find") ?? "");
 
     // Only a reload goes on playing. Someone who is sent a link should first see the moment that it means.
     const wasPlaying = history.state?.isPlaying === true;
@@ -108,6 +109,7 @@ export class Address {
       span: span?.map(toSeconds).join(),
       zoom: zoom.isWhole ? "" : [zoom.from, zoom.to].map(toSeconds).join(),
       roofs: level.showsRoofs ? 1 : "",
+      find: side.events.search.value,
       tab: side.isOnFirstTab ? "" : side.tab,
     };
     const link = new URLSearchParams(this.source);

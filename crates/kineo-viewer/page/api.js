@@ -33,6 +33,8 @@ import { token } from "./token.js";
  * @property {Declaration[]} fields
  * @property {{role: string, field: number | null, choices: number[]}[]} roles
  * @property {(number | null)[] | null} bones Each one's parent.
+ * @property {number | null} aim The index of the field that says where its entities look.
+ * @property {Vector | null} assumed_forward In the game's axes, if nobody has said which way its entities face.
  * @property {number | null} head The index of a bone.
  * @property {number} height Of its rig, or 0.
  * @property {number} eye_height
@@ -55,6 +57,7 @@ import { token } from "./token.js";
  * @property {[id: string, name: string, account: string | null][]} labels Each entity's last.
  * @property {[id: string, name: string, account: string | null, until: number][]} earlier_labels Oldest first.
  * @property {boolean} has_level
+ * @property {boolean} has_other_meshes Whether it has a .glb of any name.
  * @property {Damage} damage
  * @typedef {object} Traits
  * @property {string} [team]

@@ -120,7 +120,7 @@ export class Stage {
     for (const button of this.#buttons) setPressed(button, button.name === watch.camera.mode);
     this.scoreboard.draw(frame, placed);
     this.ticker.draw(frame.time, this.width);
-    setText(this.#notice, this.#noticeOf(frame, placed));
+    setText(this.#notice, this.noticeOf(frame, placed, watch.selected, watch.camera.isFollowing));
 
     // For screen readers: who is in the picture, and who is out of sight.
     const named = picture.drawn.filter(({ id }) => watch.cast.labels.has(id)).slice(0, MOST_DESCRIBED);
@@ -128,15 +128,19 @@ export class Stage {
     this.element.ariaBusy = String(this.#isStarting);
   }
 
-  /** @param {import("./api.js").Frame} frame @param {import("./picture/ghosts.js").Placed[]} placed */
-  #noticeOf({ time, gap, rows, total, details }, placed) {
-    const { survey, replay, selected, cast, camera } = this.watch;
+  /**
+   * Returns what must be said for a picture not to mislead, if anything.
+   * @param {import("./api.js").Frame} frame @param {import("./picture/ghosts.js").Placed[]} placed
+   * @param {string | null} selected @param {boolean} isFollowing
+   */
+  noticeOf({ time, gap, rows, total, details }, placed, selected, isFollowing) {
+    const { survey, replay, cast } = this.watch;
     const isHeld = gap && (cast.hasOneTrack || survey.gaps.some(([from, to]) => from < time && time < to));
     if ((gap || !total) && survey.isLost(time)) return say("in_loss");
     if (isHeld) return say("in_gap");
     if (replay.tracks.every(({ shape }) => shape === "none")) return say("no_positions");
     if (!total) return say("nobody");
-    if (selected !== null && camera.isFollowing && !placed.some(({ id }) => id === selected)) {
+    if (selected !== null && isFollowing && !placed.some(({ id }) => id === selected)) {
       const name = cast.name(selected, time);
       return details.length ? say("unplaced", { name }) : say("absent", { name });
     }

@@ -14,11 +14,14 @@ const MESSAGE_TIME = 3000;
 
 export class Transport {
   #time = make("output", { className: "time", ariaLive: "off" });
-  #message = make("span", { className: "muted", role: "status" });
+  #message = make("span", { className: "message", role: "status" });
   #speed = make(
     "select",
     { title: say("speed"), ariaLabel: say("speed") },
     ...SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`)),
+  );
+  #legend = ["cut", "gap", "damage"].map((kind) =>
+    make("span", { className: kind, hidden: true }, say(`legend_${kind}`)),
   );
   #play;
   #reverse;
@@ -37,7 +40,6 @@ export class Transport {
       watch.span ? watch.clearSpan() : watch.setSpan(watch.time - USUAL_REACH, watch.time + USUAL_REACH),
     );
 
-    const legend = ["cut", "gap", "damage"].map((kind) => make("span", { className: kind }, say(`legend_${kind}`)));
     const length = make("span", { className: "muted" }, ` / ${clock(watch.replay.end, 0)} `);
     const controls = make(
       "div",
@@ -49,12 +51,19 @@ export class Transport {
       iconButton("next_event", () => watch.stepEvent(false)),
       this.#reverse,
       this.#speed,
-      make("span", { className: "grow" }, this.#time, length, this.#message),
-      make("span", { className: "legend" }, ...legend),
+      make("span", { className: "grow" }, this.#time, length),
+      make("span", { className: "legend" }, ...this.#legend),
       mayClip && this.#clip,
       iconButton("link", () => this.#copyLink()),
     );
-    this.element = make("section", { className: "transport" }, this.timeline.element, controls, this.clipping.element);
+    this.element = make(
+      "section",
+      { className: "transport" },
+      this.timeline.element,
+      controls,
+      this.clipping.element,
+      this.#message,
+    );
   }
 
   /** @param {number} change */
@@ -85,5 +94,7 @@ export class Transport {
     if (Number(this.#speed.value) !== Math.abs(speed)) this.#speed.value = String(Math.abs(speed));
     setText(this.#time, clock(frame.time));
     this.clipping.draw();
+    const { cuts, gaps, damage } = this.watch.survey;
+    [cuts.length, gaps.length, damage.count].forEach((count, index) => (this.#legend[index].hidden = !count));
   }
 }

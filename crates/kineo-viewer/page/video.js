@@ -20,7 +20,7 @@ const MOST_FRAMES = 10 * 60 * FRAMES_PER_SECOND;
 const BATCH = 30;
 const [MARGIN, LINE_HEIGHT] = [14, 20];
 
-/** Draws the page's picture, with its scoreboard, its events and its clock. */
+/** Draws the page's picture, with its scoreboard, its notice, its events and its clock. */
 class Studio {
   canvas = make("canvas", PIXELS);
 
@@ -63,6 +63,8 @@ class Studio {
     };
     const scores = watch.stage.scoreboard.items(frame, placed).map(({ name, text }) => `${name} ${text}`);
     write(scores.join("   ·   "), "center", width / 2, MARGIN + LINE_HEIGHT / 2);
+    const notice = watch.stage.noticeOf(frame, placed, this.selected, picture.camera.isFollowing);
+    write(notice, "center", width / 2, MARGIN + 2 * LINE_HEIGHT);
     write(clock(frame.time), "start", MARGIN, height - MARGIN);
     events
       .toReversed()

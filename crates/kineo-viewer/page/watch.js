@@ -157,10 +157,11 @@ export class Watch {
     this.moved();
   }
 
-  /** The entities that are worth following, with the labelled ones first. */
+  /** The entities that are worth following, with people first. */
   #mainIds() {
     const ids = [...new Set(this.#placed.map(({ id }) => id))].filter((id) => !this.survey.minor.has(id));
-    return ids.sort((one, other) => Number(this.cast.labels.has(other)) - Number(this.cast.labels.has(one)));
+    const weight = (/** @type {string} */ id) => Number(this.cast.labels.has(id)) + Number(!!this.accountOf(id));
+    return ids.sort((one, other) => weight(other) - weight(one));
   }
 
   /** @param {1 | -1} direction */

@@ -64,7 +64,7 @@ test("the README's three.js sample prints what it says", () => {
 });
 
 test("the README's race has two ghosts", () => {
-  const recording = sampleWith("enemies").replace("tick < 600", "tick < 1500").split("const player")[0];
+  const recording = sampleWith("recorder.finish(); //").replace("tick < 600", "tick < 1500").split("const player")[0];
   const race = `import { mergeReplays } from "kineo"; ${recording}
     const replay = new Replay(file);
     ${sampleWith("mergeReplays")}
@@ -74,8 +74,14 @@ test("the README's race has two ghosts", () => {
   assert.equal(node(race), "8 7 660 8 630\n");
 });
 
+test("the README's killcam shows the last three seconds", () => {
+  const recording = sampleWith("recorder.finish(); //").split("const file")[0];
+  const showing = "while (!showKillcam(1, (id, [x]) => console.log(id, Math.round(x))));";
+  assert.equal(node(recording + sampleWith("showKillcam") + showing), "7 474\n7 534\n7 594\n");
+});
+
 test("the README's first sample runs, by the package's name", () => {
-  assert.equal(node(sampleWith("enemies")), "7 [ 90, 0, 0 ] recorded\n");
+  assert.equal(node(sampleWith("recorder.finish(); //")), "7 [ 90, 0, 0 ] recorded\n");
   assert.throws(() => node("import { Recorder } from 'kineo'; new Recorder('')"), /`await init\(\)` first/);
 });
 

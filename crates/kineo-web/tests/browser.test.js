@@ -134,7 +134,8 @@ test("tabs that submit at once leave the best score with its own replay", () =>
 
 test("the README's personal best is kept", () =>
   withBrowser("readme", async (tab) => {
-    const [, sample] = (await readFile(join(folder, "node_modules/kineo/README.md"), "utf8")).split("```js\n").slice(1);
+    const samples = (await readFile(join(folder, "node_modules/kineo/README.md"), "utf8")).split("```js\n");
+    const sample = samples.find((text) => text.startsWith("const store"));
     const script = `(async ({ Store, Recorder }) => {
       const [recorder, seconds] = [new Recorder(""), 61.5];
       ${sample.split("```")[0]}

@@ -31,10 +31,34 @@ export class EventList {
       this.element.ariaBusy = "true";
       timer = setTimeout(() => this.#restart(), TYPING_PAUSE);
     };
+    this.search.onkeydown = async ({ key }) => {
+      if (key === "Escape") this.search.blur();
+      if (key !== "Enter" && key !== "ArrowDown") return;
+      clearTimeout(timer);
+      await this.#restart();
+      const first = this.#list.querySelector("button");
+      first?.focus();
+      if (key === "Enter") first?.click();
+    };
+    this.#list.onkeydown = (event) => {
+      const { previousSibling, nextSibling } = /** @type {HTMLElement} */ (event.target);
+      const next =
+        event.key === "ArrowUp" ? (previousSibling ?? this.search) : event.key === "ArrowDown" && nextSibling;
+      if (!(next instanceof HTMLElement)) return;
+      event.preventDefault();
+      next.focus();
+    };
     this.#filter.onchange = this.#fromHere.onchange = () => this.#restart();
     const fromHere = make("label", { className: "check" }, this.#fromHere, say("from_here"));
     const form = make("div", { className: "row" }, this.#filter, fromHere);
     this.element = make("section", { className: "event-list" }, this.search, form, this.#list, this.#end);
+  }
+
+  /** @param {string} words */
+  setWords(words) {
+    if (words === this.search.value) return;
+    this.search.value = words;
+    if (this.#isStarted) this.#restart();
   }
 
   /** Lists only one kind, or all if it already does. @param {string} kind */
@@ -64,7 +88,7 @@ export class EventList {
     this.#pending.abort();
     this.#pending = new AbortController();
     watch.kinds.only = value.startsWith(KIND_PREFIX) ? value.slice(KIND_PREFIX.length) : undefined;
-    watch.changed();
+    watch.moved();
     this.#query = {
       words: this.search.value.trim(),
       kind: watch.kinds.only,

@@ -43,17 +43,14 @@ export class Ticker {
     this.element.scrollTop = this.element.scrollHeight;
   }
 
-  /** Returns the events to show, in order. Routine ones never push out others. @param {number} time @param {number} most @param {boolean} isStill */
+  /** Returns the events to show, in order. Routine ones show only while there are no others. @param {number} time @param {number} most @param {boolean} isStill */
   at(time, most, isStill) {
     const { kinds } = this.watch;
-    const recent = this.#recent(time).filter(([, kind]) => kinds.isWanted(kind));
+    const wanted = this.#recent(time).filter(([, kind]) => kinds.isWanted(kind));
+    const notable = wanted.filter(([, kind]) => !kinds.routine.includes(kind));
+    const recent = notable.length ? notable : wanted;
     const together = isStill ? recent.filter(([when]) => when === recent.at(-1)?.[0]) : [];
-    const notable = recent.filter(([, kind]) => !kinds.routine.includes(kind));
-    const chosen = new Set([...together.slice(-MOST_SHOWN_AT_ONE_TIME), ...notable.slice(-most)]);
-    for (const event of recent.toReversed()) {
-      if (chosen.size < most) chosen.add(event);
-    }
-    return recent.filter((event) => chosen.has(event));
+    return recent.slice(-Math.max(most, Math.min(together.length, MOST_SHOWN_AT_ONE_TIME)));
   }
 
   /** Returns the events that linger at a time, as far as they have come. @param {number} time */

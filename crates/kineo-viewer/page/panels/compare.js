@@ -109,10 +109,12 @@ export class Compare {
 
   /** @returns {import("../timeline/strip.js").Row[]} */
   rows() {
+    const all = this.#race.gaps.flat().map(([, gap]) => gap ?? 0);
+    const range = [Math.min(0, ...all), Math.max(0, ...all)];
     return this.#race.gaps.map((gaps, index) => ({
       title: say("gap_of", { run: letterOf(index + 1) }),
       height: GRAPH_HEIGHT,
-      paint: (strip) => strip.graph(gaps, Infinity, (gap) => (gap > 0 ? look.colours.damage : GAINED), signed),
+      paint: (strip) => strip.graph(gaps, Infinity, (gap) => (gap > 0 ? look.colours.damage : GAINED), signed, range),
     }));
   }
 }

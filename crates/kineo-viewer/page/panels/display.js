@@ -63,7 +63,7 @@ export class Display {
 
   #axes() {
     const { watch } = this;
-    const { axes, tracks, has_level: hasLevel } = watch.replay;
+    const { axes, tracks, flat, has_level: hasLevel } = watch.replay;
     const directions = AXES.map((axis) => [axis, axis]);
     const hands = ["right", "left"].map((hand) => [say(`${hand}_handed`), hand]);
     const eyes = make("input", { type: "number", name: "eyes", step: "any", min: `${-FARTHEST}`, max: `${FARTHEST}` });
@@ -93,7 +93,7 @@ export class Display {
         checkbox("pitch", axes.invert_pitch, (isOn) => this.#change({ invert_pitch: isOn })),
       ),
       labelled(say("eye_height"), eyes),
-      ...(hasLevel ? [labelled(say("show_roofs"), checkbox("roofs", watch.level.showsRoofs, showRoofs))] : []),
+      ...(hasLevel && !flat ? [labelled(say("show_roofs"), checkbox("roofs", watch.level.showsRoofs, showRoofs))] : []),
     ];
   }
 

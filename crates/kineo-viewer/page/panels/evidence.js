@@ -20,6 +20,15 @@ const GRAPH_HEIGHT = 26;
 /** In samples a second. With fewer, a flick may start and end between two. */
 const FAST_RATE = 25;
 
+/** No other mark on the timeline has this colour. */
+const FOLLOWED = "#f58ad8";
+
+/** Such as -z. @param {number[]} direction */
+function axisName(direction) {
+  const axis = direction.findIndex(Boolean);
+  return `${direction[axis] < 0 ? "-" : ""}${"xyz"[axis]}`;
+}
+
 /** Joins the spells of one entity that overlap, as they do where two stretches meet. @param {Spell[]} spells */
 function joined(spells) {
   /** @type {Map<string, Spell>} */
@@ -141,8 +150,10 @@ export class Evidence {
     const recorded = stretches.reduce((sum, stretch) => sum + stretch.recorded, 0);
     const steps = stretches.reduce((sum, stretch) => sum + stretch.steps, 0);
     const track = replay.tracks[suspect.track];
-    const has = (/** @type {string} */ name) => track.roles.some(({ role, field }) => role === name && field !== null);
-    const canTell = !!level.mesh && (has("yaw") || has("rotation"));
+    const fieldOf = (/** @type {string} */ name) => track.roles.find(({ role }) => role === name)?.field ?? null;
+    const aim = track.fields[track.aim ?? -1]?.name;
+    const forward = track.assumed_forward;
+    const canTell = !!level.mesh && aim !== undefined;
     /** @type {(name: string, text: string, colour?: string) => HTMLElement[]} */
     const fact = (name, text, colour) => [make("dt", {}, colour && colourDot(colour), name), make("dd", {}, text)];
     const followed = canTell ? `${seconds(timeOf(this.#followed))} s` : say("cannot_tell");
@@ -153,7 +164,7 @@ export class Evidence {
         `${seconds(timeOf(this.#inSight))} s`,
         look.colours.accent,
       ),
-      ...fact(say("followed_unseen"), followed, look.colours.cut),
+      ...fact(say("followed_unseen"), followed, FOLLOWED),
     ];
 
     const rate = recorded ? (1e6 * steps) / recorded : 0;
@@ -161,7 +172,8 @@ export class Evidence {
       rate > 0 && say("limit_rate", { rate: brief(rate), milliseconds: brief(1000 / rate) }),
       rate > 0 && rate < FAST_RATE && say("limit_slow"),
       level.mesh ? say("limit_level") : say("limit_no_level"),
-      !has("yaw") && (has("rotation") ? say("limit_body") : say("limit_no_aim")),
+      aim === undefined ? say("limit_no_aim") : say("limit_aim", { field: aim }),
+      aim !== undefined && track.aim !== fieldOf("yaw") && say("limit_body"),
       say("limit_eyes", { height: brief(track.eye_height), degrees: look.field_of_view }),
       canTell && say("limit_following"),
     ];
@@ -170,6 +182,9 @@ export class Evidence {
       make("h2", {}, cast.name(suspect.id, time)),
       make("dl", {}, ...facts),
       make("div", { className: "listed" }, ...this.#followed.slice(0, MOST_LISTED).map((spell) => this.#row(spell))),
+      aim !== undefined &&
+        forward &&
+        make("p", { className: "caution" }, say("limit_forward", { axis: axisName(forward) })),
       make("p", {}, say("no_verdict")),
       make("ul", { className: "muted" }, ...limits.map((text) => text && make("li", {}, text))),
     );
@@ -235,7 +250,7 @@ export class Evidence {
       title,
       paint(strip) {
         strip.inner(5).fill(look.colours.accent, 0.8, spansOf(inSight));
-        strip.fill(look.colours.cut, 1, spansOf(followed), 2);
+        strip.fill(FOLLOWED, 1, spansOf(followed), 2);
       },
     }));
   }

@@ -26,6 +26,7 @@ export class Warnings {
       ...replay.runs.map(({ entry }) => originWarning(entry)),
       claimed && make("p", {}, say("claimed", { fields: claimed })),
       survey.damage.count > 0 && this.#losses(isEmpty),
+      replay.has_other_meshes && !replay.has_level && make("p", {}, say("misnamed_level")),
       level.error && make("p", {}, say("bad_level"), make("small", {}, level.error)),
     );
   }

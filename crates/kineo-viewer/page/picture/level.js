@@ -24,6 +24,9 @@ export const ROUND = [
 const [MOST_TILES, BANDS, FLOOR_TILES] = [6000, 6, 12];
 /** In ghosts' heights. */
 const [TILE_SIDE, FLAT_TILE_SIDE] = [1, 0.2];
+const MOST_TILES_ACROSS = 100;
+/** If there are too many tiles, they are laid again this much larger. */
+const COARSENING = 1.3;
 /** A level has a roof if this share of the play has a ceiling above it. */
 const ROOFED = 0.3;
 const MOST_ROOF_PROBES = 60;
@@ -147,12 +150,12 @@ export class Level {
 
   /** Lays a tile under the lowest point in each cell of a grid. It is brighter if higher, or in a flat game if busier. */
   #lay() {
-    const { points, size, low, high, replay } = this.watch.survey;
+    const { points, size, low, high, extent, replay } = this.watch.survey;
     /** @type {Map<string, {place: Vector, visits: number}>} */
     const cells = new Map();
-    let side = (size * (replay.flat ? FLAT_TILE_SIDE : TILE_SIDE)) / 1.3;
+    let side = Math.max(size * (replay.flat ? FLAT_TILE_SIDE : TILE_SIDE), extent / MOST_TILES_ACROSS) / COARSENING;
     while (!cells.size || cells.size > MOST_TILES) {
-      side *= 1.3;
+      side *= COARSENING;
       cells.clear();
       for (const [x, y, z] of points) {
         const [column, row] = [Math.round(x / side), Math.round(z / side)];

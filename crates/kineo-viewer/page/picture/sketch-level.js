@@ -23,7 +23,7 @@ export function shade(share) {
 }
 
 /** How much of the level's colour a band of tiles has. @param {number} band */
-export const lightOfBand = (band) => 0.14 + 0.1 * band;
+export const lightOfBand = (band) => 0.2 + 0.09 * band;
 
 /** @param {Vector} normal */
 const isLevel = (normal) => Math.abs(normal[1]) > 0.9 * length(normal);

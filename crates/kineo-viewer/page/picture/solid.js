@@ -22,7 +22,6 @@ export class Solid {
     this.watch = watch;
     this.context = context;
     this.#renderer = new three.WebGLRenderer({ canvas, context });
-    this.#renderer.localClippingEnabled = true;
     this.#renderer.setClearColor(look.colours.background);
     this.#level = new SolidLevel(watch.level);
 

@@ -20,6 +20,8 @@ const LONGEST_NAME = 24;
 /** In pixels. */
 const [LINE_HEIGHT, BAR_WIDTH, BAR_HEIGHT, GAP] = [14, 26, 4, 3];
 const [HURT, BADLY_HURT] = [0.6, 0.3];
+/** Where the page has its camera buttons. */
+const BUTTONS = { left: 0, right: 340, top: 0, bottom: 44 };
 const HEALTHY = "#7ee08a";
 /** The line of the selected entity's aim is this share of the play's extent. */
 const AIM_LENGTH = 0.2;
@@ -95,7 +97,7 @@ export function drawTags(pen, view, watch, ghosts, time) {
   const tagged = [...marked, ...rest];
 
   /** @type {Area[]} */
-  const taken = [];
+  const taken = [BUTTONS];
   const drawHealth = (/** @type {Ghost} */ ghost) => {
     const health = healthOf(survey, ghost);
     if (health) taken.push(drawBar(pen, ghost, health));
@@ -110,13 +112,13 @@ export function drawTags(pen, view, watch, ghosts, time) {
     const half = pen.measureText(text).width / 2 + 2;
     const x = clamp(ghost.x, half, width - half);
     const above = ghost.y - ghost.radius - GAP - (ghost.traits.health ? BAR_HEIGHT + 1 : 0) - LINE_HEIGHT;
-    const places = [above, ghost.y + ghost.radius + GAP, above - LINE_HEIGHT];
+    const places = [above, ghost.y + ghost.radius + GAP];
     const areas = places.map((top) => ({ left: x - half, right: x + half, top, bottom: top + LINE_HEIGHT }));
     const free = areas.find((area) => !taken.some((other) => overlap(area, other)));
     if (!free) continue;
     taken.push(free);
     if (isCrowd) drawHealth(ghost);
-    pen.fillStyle = ghost.isFaint ? look.colours.muted : look.colours.text;
+    pen.fillStyle = (ghost.traits.health ?? 1) > 0 ? look.colours.text : look.colours.muted;
     pen.strokeText(text, x, free.bottom - GAP);
     pen.fillText(text, x, free.bottom - GAP);
   }

@@ -2,7 +2,7 @@
 
 import { clamp } from "../vector.js";
 import { font } from "../dom.js";
-import { look } from "../look.js";
+import { look, say } from "../look.js";
 
 /**
  * @typedef {object} Row One of the rows under the bar.
@@ -55,8 +55,9 @@ export class Strip {
    * Paints a graph as bars from zero, so that no peak is lost between pixels.
    * @param {[time: number, value: number | null][]} points @param {number} longestStep Points further apart are not joined.
    * @param {(value: number) => string} colourOf @param {(value: number) => string} describe
+   * @param {number[]} range The scale covers at least this, so that rows can share one.
    */
-  graph(points, longestStep, colourOf, describe) {
+  graph(points, longestStep, colourOf, describe, range = [0, 0]) {
     const { pen, zoom } = this;
     const columns = new Float64Array(Math.ceil(this.width) + 1);
     points.forEach(([time, value], index) => {
@@ -70,21 +71,24 @@ export class Strip {
     });
 
     const [least, most] = [Math.min(...columns), Math.max(...columns)];
-    const perUnit = this.height / (most - least || 1);
-    const zero = this.top + this.height + least * perUnit;
+    const [bottom, top] = [Math.min(least, range[0]), Math.max(most, range[1])];
+    const perUnit = this.height / (top - bottom || 1);
+    const zero = this.top + this.height + bottom * perUnit;
     pen.globalAlpha = 0.7;
     columns.forEach((value, x) => {
       pen.fillStyle = colourOf(value);
       pen.fillRect(x, zero, 1, -value * perUnit);
     });
-    Object.assign(pen, { globalAlpha: 1, font: font(10), lineWidth: 3 });
-    Object.assign(pen, { fillStyle: look.colours.text, strokeStyle: look.colours.panel });
-    for (const [value, y] of [
-      [most, this.top + 9],
-      [least, this.top + this.height - 1],
-    ].filter(([value]) => value)) {
-      pen.strokeText(describe(value), 3, y);
-      pen.fillText(describe(value), 3, y);
-    }
+    const peaks = [most, least].filter(Boolean).map(describe).join(", ");
+    if (peaks) this.#caption(say("peak", { value: peaks }));
+  }
+
+  /** @param {string} text */
+  #caption(text) {
+    const { pen, top } = this;
+    Object.assign(pen, { font: font(10), globalAlpha: 0.85, fillStyle: look.colours.panel });
+    pen.fillRect(0, top, pen.measureText(text).width + 6, 12);
+    Object.assign(pen, { globalAlpha: 1, fillStyle: look.colours.text });
+    pen.fillText(text, 3, top + 9);
   }
 }

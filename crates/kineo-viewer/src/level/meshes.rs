@@ -2,14 +2,13 @@
 //! addresses never reach the page.
 
 use glam::{DMat3, DMat4, DQuat, DVec3, Mat4, Quat, Vec3};
-use gltf::json::accessor::Type;
 use gltf::json::material::AlphaMode;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{self, Index};
 use serde::Deserialize;
 
-use super::accessors::Elements;
+use super::accessors::{Content, Elements};
 use crate::scene::space::FARTHEST;
 
 const MOST_BYTES: usize = 64 << 20;
@@ -36,7 +35,7 @@ pub(crate) struct Triangle {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Surface {
-    /// Linear red, green and blue, if its material has a colour.
+    /// Linear red, green and blue, if it has a colour.
     pub(crate) colour: Option<[u8; 3]>,
     /// Glass and foliage hide nobody.
     pub(crate) is_see_through: bool,
@@ -140,7 +139,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn elements(&self, accessor: Index<json::Accessor>, wanted: Type) -> Result<Elements<'a>, String> {
+    fn elements(&self, accessor: Index<json::Accessor>, wanted: Content) -> Result<Elements<'a>, String> {
         let found = self.document.accessors.get(accessor.value()).ok_or("is missing");
         let elements = found.and_then(|it| Elements::new(it, wanted, &self.document.buffer_views, self.binary));
         elements.map_err(|cause| format!("accessor {accessor} {cause}"))
@@ -151,21 +150,24 @@ impl<'a> Reader<'a> {
             return Ok(());
         };
         let Some(&positions) = primitive.attributes.get(&Valid(Semantic::Positions)) else { return Ok(()) };
-        let points = self.elements(positions, Type::Vec3)?;
-        let indices = primitive.indices.map(|indices| self.elements(indices, Type::Scalar)).transpose()?;
+        let points = self.elements(positions, Content::Points)?;
+        let indices = primitive.indices.map(|indices| self.elements(indices, Content::Indices)).transpose()?;
         let corner_count = indices.as_ref().unwrap_or(&points).count;
         let count = if mode == Mode::Triangles { corner_count / 3 } else { corner_count.saturating_sub(2) };
         if self.mesh.triangles.len() + count > MOST_TRIANGLES {
             return Err(format!("the level has over {MOST_TRIANGLES} triangles; attach a simpler one"));
         }
 
+        let index_of = |number: usize| indices.as_ref().map_or(Some(number), |indices| indices.index(number));
         let corner = |number: usize| {
-            let index = indices.as_ref().map_or(Some(number), |indices| indices.index(number));
-            let point = index.and_then(|index| points.point(index)).ok_or("an index is beyond its points")?;
+            let point =
+                index_of(number).and_then(|index| points.point(index)).ok_or("an index is beyond its points")?;
             let placed = placement.transform_point3(point);
             if placed.length() < FARTHEST { Ok(placed) } else { Err("a point is too far away, or is no number") }
         };
-        let surface = self.surface(primitive);
+        // Colours that cannot be read change no shape, so they are only left out.
+        let colours = primitive.attributes.get(&Valid(Semantic::Colors(0)));
+        let colours = colours.and_then(|&colours| self.elements(colours, Content::Colours).ok());
         for triangle in 0..count {
             let [first, second, third] = match mode {
                 Mode::TriangleStrip => [triangle, triangle + 1, triangle + 2],
@@ -177,21 +179,20 @@ impl<'a> Reader<'a> {
                 self.mesh.origin = corners[0];
             }
             let corners = corners.map(|corner| (corner - self.mesh.origin).as_vec3());
-            self.mesh.triangles.push(Triangle { corners, surface });
+            let tint = colours.as_ref().and_then(|colours| colours.colour(index_of(second)?));
+            self.mesh.triangles.push(Triangle { corners, surface: self.surface(primitive, tint.unwrap_or(Vec3::ONE)) });
         }
         Ok(())
     }
 
-    fn surface(&self, primitive: &Primitive) -> Surface {
-        let Some(material) = primitive.material.and_then(|index| self.document.materials.get(index.value())) else {
-            return Surface::default();
-        };
-        let [red, green, blue, alpha] = material.pbr_metallic_roughness.base_color_factor.0;
-        let colour = [red, green, blue].map(|channel| (255.0 * channel).round() as u8);
+    fn surface(&self, primitive: &Primitive, tint: Vec3) -> Surface {
+        let material = primitive.material.and_then(|index| self.document.materials.get(index.value()));
+        let [red, green, blue, alpha] = material.map_or([1.0; 4], |it| it.pbr_metallic_roughness.base_color_factor.0);
+        let colour = (tint * Vec3::new(red, green, blue)).to_array().map(|channel| (255.0 * channel).round() as u8);
         Surface {
             // White is what a textured material has.
             colour: (colour != [u8::MAX; 3]).then_some(colour),
-            is_see_through: alpha < 1.0 || material.alpha_mode != Valid(AlphaMode::Opaque),
+            is_see_through: alpha < 1.0 || material.is_some_and(|it| it.alpha_mode != Valid(AlphaMode::Opaque)),
         }
     }
 }

@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 use glam::DVec3;
 use kineo::Replay;
 
+use crate::scene::fields::shortened;
 use crate::scene::space::Space;
 use boxes::Block;
 use meshes::Mesh;
@@ -18,6 +19,8 @@ pub(crate) use sight::Standing;
 
 pub(crate) const BOXES: &str = "level.json";
 pub(crate) const MESHES: &str = "level.glb";
+/// In characters. A parser may quote all of a value.
+const LONGEST_ERROR: usize = 300;
 
 /// It has either triangles or boxes, or neither.
 #[derive(Default)]
@@ -26,6 +29,8 @@ pub(crate) struct Level {
     pub(crate) boxes: Vec<Block>,
     /// Why an attachment could not be used.
     pub(crate) error: Option<String>,
+    /// Whether an attachment could not be fetched, which may pass.
+    pub(crate) is_incomplete: bool,
     /// How far a line of sight is raised, so that it clears a floor on which both ends stand.
     lift: DVec3,
     obstacles: OnceLock<Obstacles>,
@@ -39,13 +44,15 @@ impl Level {
     pub(crate) fn read(replay: &Replay, space: &Space) -> Self {
         let mut level = Level { lift: sight::lift(space), ..Level::default() };
         for name in [MESHES, BOXES] {
-            let read = replay.attachment(name).map_err(|error| error.to_string()).and_then(|bytes| match bytes {
+            let attachment = replay.attachment(name);
+            level.is_incomplete |= attachment.is_err();
+            let read = attachment.map_err(|error| error.to_string()).and_then(|bytes| match bytes {
                 None => Ok(()),
                 Some(bytes) if name == MESHES => meshes::read(&bytes, space.to_view).map(|mesh| level.mesh = mesh),
                 Some(bytes) => boxes::read(&bytes, space).map(|boxes| level.boxes = boxes),
             });
             if let Err(cause) = read {
-                level.error.get_or_insert(format!("{name}: {cause}"));
+                level.error.get_or_insert(format!("{name}: {}", shortened(&cause, LONGEST_ERROR)));
             }
             if level.size() > 0 {
                 break;

@@ -1,5 +1,7 @@
 //! Whether the level lies between one entity's eyes and another entity.
 
+use std::cell::Cell;
+
 use glam::DVec3;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree, RTreeObject, SelectionFunction};
@@ -12,6 +14,9 @@ use crate::scene::space::Space;
 const OVERLAP: f64 = 1e-5;
 /// The lift of a line of sight, where positions are exact.
 const LEAST_LIFT: f64 = 1e-4;
+
+/// Of bounds, for one line. Without it, a level of long slivers could take seconds for each picture.
+const MOST_TESTS: u32 = 20_000;
 
 /// The bounds of a box or a triangle, and its index.
 type Bounded = GeomWithData<Rectangle<[f64; 3]>, u32>;
@@ -87,7 +92,21 @@ impl Line {
     }
 }
 
-impl SelectionFunction<Bounded> for Line {
+/// Finds the shapes that a line may meet, until its tests run out.
+struct Probe {
+    line: Line,
+    tests_left: Cell<u32>,
+}
+
+impl Probe {
+    fn meets(&self, bounds: &AABB<[f64; 3]>) -> bool {
+        let tests_left = self.tests_left.get();
+        self.tests_left.set(tests_left.saturating_sub(1));
+        tests_left > 0 && self.line.meets(bounds)
+    }
+}
+
+impl SelectionFunction<Bounded> for Probe {
     fn should_unpack_parent(&self, bounds: &AABB<[f64; 3]>) -> bool {
         self.meets(bounds)
     }
@@ -112,7 +131,8 @@ impl Level {
 
     fn blocks(&self, line: Line) -> bool {
         let Obstacles(tree) = self.obstacles.get_or_init(|| self.find_obstacles());
-        tree.locate_with_selection_function(line).any(|near| match self.boxes.get(near.data as usize) {
+        let probe = Probe { line, tests_left: Cell::new(MOST_TESTS) };
+        tree.locate_with_selection_function(probe).any(|near| match self.boxes.get(near.data as usize) {
             Some(block) => line.passes_through_block(block),
             None => line.passes_through_triangle(self.corners(near.data as usize)),
         })

@@ -168,7 +168,7 @@ impl Scene<'_> {
         }
         let name = |id| self.replay.label_at(id, event.time()).map_or_else(|| format!("#{id}"), |it| it.name.clone());
         let phrases = self.phrases(event);
-        let mut pieces = vec![event.kind().to_string()];
+        let mut pieces = Vec::new();
         match &phrases {
             Some(phrases) => pieces.extend(phrases.iter().map(|phrase| match phrase {
                 Phrase::Text(text) => text.clone(),
@@ -179,10 +179,12 @@ impl Scene<'_> {
         pieces.extend(event.values().filter(|value| value.numbers().is_empty()).map(in_words));
         let text = pieces.join(" ").to_lowercase();
 
+        let kind = event.kind().to_lowercase();
+        let mut words = words.iter().filter(|&word| text.contains(word) || !kind.contains(word));
         if phrases.is_none() {
-            return words.iter().all(|word| text.contains(word));
+            return words.all(|word| text.contains(word));
         }
-        words.iter().try_fold(text.as_str(), |rest, word| Some(rest.split_once(word)?.1)).is_some()
+        words.try_fold(text.as_str(), |rest, word| Some(rest.split_once(word)?.1)).is_some()
     }
 
     fn visit_events(&self, mut visit: impl FnMut(&Event) -> ControlFlow<()>) -> Result<()> {

@@ -230,7 +230,7 @@ impl Scene<'_> {
         let viewer = Standing::new(&self.space, step.track, step.pose.position);
         let (mut others, own_team) = self.others(player, suspect, step)?;
         let aim = step.pose.facing.map(|[aim, _]| aim);
-        let has_pitch = self.space.tracks[step.track].parts.field(Part::Pitch).is_some();
+        let has_pitch = self.space.tracks[step.track].uses_pitch();
         let off = |other: &Other| {
             let is_level = |aim: DVec3| self.space.flat || (!has_pitch && aim.y.abs() < ON_TARGET.to_radians() / 4.0);
             aim.map(|aim| degrees_off(viewer.eye, aim, other.standing, is_level(aim)))

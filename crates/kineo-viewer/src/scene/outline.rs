@@ -50,6 +50,8 @@ impl Scene<'_> {
                 "shape": reading.shape(),
                 "roles": Part::ALL.map(role),
                 "bones": reading.figure.as_ref().map(|figure| &figure.parents),
+                "aim": reading.aim_field(),
+                "assumed_forward": reading.is_forward_assumed.then_some(reading.forward),
                 "head": reading.head,
                 "height": reading.height,
                 "eye_height": reading.eye_height,

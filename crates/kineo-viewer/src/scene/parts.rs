@@ -41,7 +41,7 @@ impl Part {
             Part::Position => &[Kind::Vec2, Kind::Vec3],
             Part::Rotation => &[Kind::Rotation, Kind::Angle],
             Part::Yaw | Part::Pitch => &[Kind::Angle, Kind::Float],
-            Part::FacingRight => &[Kind::Bool],
+            Part::FacingRight => &[Kind::Bool, Kind::Int],
             Part::Team | Part::Kind => &[Kind::Text, Kind::Int, Kind::Bool],
             Part::Health | Part::MaxHealth => &[Kind::Float, Kind::Int],
             Part::Colour => &[Kind::Colour],
@@ -108,6 +108,15 @@ impl Parts {
 
     pub(crate) fn field(&self, part: Part) -> Option<usize> {
         self.0[part as usize]
+    }
+
+    /// Whether the names say that the yaw is where an entity looks, and any rotation only how its body is turned.
+    pub(crate) fn prefer_yaw(&self, track: &Track) -> bool {
+        let name = |part| Some(plain(track.fields()[self.field(part)?].name()));
+        match (name(Part::Yaw), name(Part::Rotation)) {
+            (Some(yaw), Some(rotation)) => yaw.ends_with("yaw") && (yaw != "yaw" || !rotation.ends_with("rotation")),
+            (yaw, _) => yaw.is_some(),
+        }
     }
 
     /// Returns `None` if no field plays the part, or if its value is unknown.

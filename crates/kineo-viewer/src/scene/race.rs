@@ -16,6 +16,8 @@ use super::show::{Id, Show};
 const MOST_POINTS: usize = 40_000;
 /// Of the longer route.
 const MARKS: usize = 1500;
+/// Routes that end within this many marks of each other end together.
+const ENDING_MARKS: usize = MARKS / 100;
 /// Routes that are further apart than this share of their extent cannot be compared there.
 const FURTHEST_APART: f64 = 0.15;
 
@@ -125,7 +127,10 @@ fn gaps(leader: &[Path], rival: &[Path]) -> Vec<(i64, Option<i64>)> {
         let is_near = there.place.distance(mark.place) <= FURTHEST_APART * low.distance(high);
         (mark.time.round() as i64, is_near.then_some((there.time - mark.time).round() as i64))
     };
-    leader.iter().zip(matched(&leader, &rival)).map(gap).collect()
+    let mut gaps: Vec<_> = leader.iter().zip(matched(&leader, &rival)).map(gap).collect();
+    // The rival never came this far.
+    gaps.extend(leader.get(gaps.len() + ENDING_MARKS).map(|mark| (mark.time.round() as i64, None)));
+    gaps
 }
 
 impl Show<'_> {

@@ -23,8 +23,6 @@ pub(crate) struct Space {
     /// The axes in force, as a config would give them.
     pub(crate) axes: Axes,
     up: DVec3,
-    /// Whether yaw and pitch are where a player looks, which says more than the rotation of the body.
-    prefers_aim: bool,
     /// 1 or -1.
     pitch_sign: f64,
     pub(crate) tracks: Vec<Reading>,
@@ -45,8 +43,12 @@ pub(crate) struct Axes {
 pub(crate) struct Reading {
     pub(crate) parts: Parts,
     pub(crate) figure: Option<Figure>,
+    /// Whether yaw and pitch are where a player looks, which says more than the rotation of the body.
+    aims_by_yaw: bool,
     /// The axis that an unrotated entity faces along.
-    forward: DVec3,
+    pub(crate) forward: DVec3,
+    /// Whether nobody has said which that is.
+    pub(crate) is_forward_assumed: bool,
     /// The radians in a unit of its rotation, its yaw and its pitch.
     units: [f64; 3],
     /// The largest error in where it faces, in degrees.
@@ -85,11 +87,23 @@ impl Reading {
             eye_height: eye_height.unwrap_or(EYES_OF_RIG * top),
             height: top - bottom,
             head: heights.iter().position(|&height| height == top),
+            aims_by_yaw: parts.prefer_yaw(track),
             parts,
             figure,
             forward,
+            is_forward_assumed: false,
             units,
         }
+    }
+
+    /// Returns the field that says where its entities look.
+    pub(crate) fn aim_field(&self) -> Option<usize> {
+        self.parts.field(if self.aims_by_yaw { Part::Yaw } else { Part::Rotation })
+    }
+
+    /// A pitch beside both a rotation and a yaw belongs to the yaw.
+    pub(crate) fn uses_pitch(&self) -> bool {
+        self.parts.field(Part::Pitch).is_some() && (self.aims_by_yaw || self.parts.field(Part::Yaw).is_none())
     }
 
     /// How the page draws its entities.
@@ -99,7 +113,7 @@ impl Reading {
             "rig"
         } else if !has(Part::Position) {
             "none"
-        } else if has(Part::Rotation) {
+        } else if has(Part::Rotation) && !self.aims_by_yaw {
             "dart"
         } else if has(Part::Yaw) || has(Part::FacingRight) {
             "figure"
@@ -138,8 +152,12 @@ impl Space {
         let read = |(track, parts): (&Track, Parts)| {
             let declared = visitor.forward.or(track.forward().map(Into::into)).or(axes.forward).map(Direction::vector);
             let usual = if up.y == 0.0 { east } else { -south };
-            let forward = declared.filter(|forward| forward.dot(up) == 0.0).unwrap_or(usual);
-            Reading::new(track, parts, up, forward, eye_height)
+            let forward = declared.filter(|forward| forward.dot(up) == 0.0);
+            let is_claimed = metadata.get("claimed_by_client").is_some() && parts.field(Part::Yaw).is_some();
+            let mut reading = Reading::new(track, parts, up, forward.unwrap_or(usual), eye_height);
+            reading.is_forward_assumed = forward.is_none();
+            reading.aims_by_yaw |= is_claimed;
+            reading
         };
         // Engines pitch about the third axis as they turn about any other, except for Unreal.
         let reversed = (left && up.z != 0.0) != axes.invert_pitch;
@@ -148,7 +166,6 @@ impl Space {
             flat,
             axes,
             up,
-            prefers_aim: metadata.get("claimed_by_client").is_some(),
             pitch_sign: if reversed { -1.0 } else { 1.0 },
             tracks: tracks.iter().zip(parts).map(read).collect(),
             tolerance: positions.iter().map(|&(_, tolerance)| tolerance).filter(|&it| it > 0.0).reduce(f64::min),
@@ -181,9 +198,10 @@ impl Space {
             Some(_) => self.point(reading.parts.value(Part::Position, sample)?.numbers())?,
         };
         let turned = |attitude: DQuat| [reading.forward, self.up].map(|axis| self.to_view * (attitude * axis));
-        let sideways = || match reading.parts.value(Part::FacingRight, sample)? {
-            Value::Bool(is_right) => Some([if is_right { DVec3::X } else { DVec3::NEG_X }, DVec3::Y]),
-            _ => None,
+        let sideways = || {
+            let is_right =
+                matches!(reading.parts.value(Part::FacingRight, sample)?, Value::Bool(true) | Value::Int(1..));
+            Some([if is_right { DVec3::X } else { DVec3::NEG_X }, DVec3::Y])
         };
         let facing = self.aim(reading, sample).map(turned).or_else(sideways);
         Some(Pose { position, facing, health: reading.parts.number(Part::Health, sample) })
@@ -194,15 +212,10 @@ impl Space {
         let [_, yaw_unit, pitch_unit] = reading.units;
         let turn =
             |axis, part, unit: f64| Some(DQuat::from_axis_angle(axis, reading.parts.number(part, sample)? * unit));
-        let yaw = turn(self.up, Part::Yaw, yaw_unit);
-        if let Some(Value::Rotation(numbers)) = reading.parts.value(Part::Rotation, sample)
-            && !(self.prefers_aim && yaw.is_some())
-        {
-            return Some(DQuat::from_array(numbers));
-        }
+        let yaw = turn(self.up, Part::Yaw, yaw_unit).filter(|_| reading.aims_by_yaw);
         let pitch_axis = self.up.cross(reading.forward).abs() * self.pitch_sign;
-        let pitch = turn(pitch_axis, Part::Pitch, pitch_unit).unwrap_or_default();
-        Some(yaw.or_else(|| self.body(reading, sample))? * pitch)
+        let pitch = turn(pitch_axis, Part::Pitch, pitch_unit).filter(|_| reading.uses_pitch());
+        Some(yaw.or_else(|| self.body(reading, sample))? * pitch.unwrap_or_default())
     }
 
     /// How an entity's body is turned, which its pitch does not change.

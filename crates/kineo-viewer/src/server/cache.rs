@@ -68,7 +68,9 @@ impl Caches {
         let _turn = lock(&self.reading_level);
         self.levels.get(&key).unwrap_or_else(|| {
             let level = Arc::new(read());
-            self.levels.put(key, level.size(), Arc::clone(&level), MOST_TRIANGLES);
+            if !level.is_incomplete {
+                self.levels.put(key, level.size(), Arc::clone(&level), MOST_TRIANGLES);
+            }
             level
         })
     }

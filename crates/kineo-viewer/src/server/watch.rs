@@ -57,7 +57,9 @@ pub(super) fn replay(request: &Request) -> Answer {
     outline["runs"] = each.collect();
     outline["edition"] = runs.edition().into();
     outline["survey_span"] = survey_span(&runs.show).into();
-    outline["has_level"] = Level::is_attached(&runs.show.first().replay).into();
+    let replay = &runs.show.first().replay;
+    outline["has_level"] = Level::is_attached(replay).into();
+    outline["has_other_meshes"] = replay.attachments().any(|name| name.to_lowercase().ends_with(".glb")).into();
     json(outline)
 }
 
@@ -173,7 +175,10 @@ pub(super) fn evidence(request: &Request) -> Answer {
     let runs = request.runs()?;
     let ((from, to), (scene, track)) = (request.span(LONGEST_EVIDENCE)?, request.track(&runs.show)?);
     let suspect = Suspect { track, id: request.required::<Id>("entity")?.own, account: request.text("account") };
-    runs.cached("evidence", || scene.evidence(&suspect, runs.level().as_deref(), from, to))
+    let level = runs.level();
+    // What was found while the level could not be fetched must not outlast that.
+    let route = format!("evidence {:?}", level.as_deref().map(Level::size));
+    runs.cached(&route, || scene.evidence(&suspect, level.as_deref(), from, to))
 }
 
 pub(super) fn race(request: &Request) -> Answer {

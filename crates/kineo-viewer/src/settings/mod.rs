@@ -76,6 +76,15 @@ impl Look {
     }
 }
 
+impl Settings {
+    /// Leaves each replay its own axes.
+    #[must_use]
+    pub fn without_axes(mut self) -> Self {
+        self.choices = Choices { up: None, forward: None, handedness: None, ..self.choices };
+        self
+    }
+}
+
 impl FromStr for Settings {
     type Err = kineo::Error;
 

@@ -115,3 +115,13 @@ test("Esc deselects, and Space presses a focused button", async (context) => {
   await click(page, "Play");
   await shows(page, ".time", /^0:06/);
 });
+
+test("axes come from a config that is asked for, and not from one that lies in the folder", async (context) => {
+  const other = new Desk();
+  context.after(() => other.clear());
+  other.kineo("init");
+  other.write("z.csv", "time,entity,x,y,z\n0,1,0,0,0");
+  other.kineo("pack z.csv --up z -o z.kineo");
+  const up = async (line) => (await (await fetch(`${(await other.serve(line)).url}api/replay`)).json()).axes.up;
+  assert.deepEqual([await up("view z.kineo"), await up("view z.kineo --config kineo.toml")], ["z", "y"]);
+});

@@ -69,6 +69,12 @@ test("a level that cannot be read is named, and the replay plays", async (contex
   const page = await visit(context, `${await walkIn("bad.glb")}#t=20`);
   await shows(page, ".warnings", "level.glb: it is not whole binary glTF 2");
   assert.ok((await ghosts(page)).every(Boolean));
+  desk.kineo("repack walk.kineo --attach house.glb=wall.glb -o house.kineo");
+  await shows(
+    await visit(context, (await desk.serve("view house.kineo")).url),
+    ".warnings",
+    "must be called level.glb",
+  );
 });
 
 test("the evidence shows who followed whom through walls, and what it cannot show", async (context) => {
@@ -93,5 +99,11 @@ test("the evidence shows who followed whom through walls, and what it cannot sho
   await page.locator('.stage canvas[aria-description*="out of sight"]').waitFor();
 
   const bare = await visit(context, `${(await desk.serve("view walk.kineo")).url}#t=5&tab=evidence&entity=${OTHER}`);
-  await shows(bare, ".evidence", /cannot tell.*has no level/);
+  await shows(bare, ".evidence", /cannot tell.*so -z is assumed.*has no level/);
+});
+
+test("a report that names an entity, and no account, has its evidence", async (context) => {
+  const id = desk.kineo("store report vault cheat.kineo --reporter someone --accused 3");
+  const page = await visit(context, `${(await desk.serve("serve vault")).url}#id=${id}&tab=evidence`);
+  await shows(page, ".evidence", "Player 3Play examined120.0 s");
 });

@@ -48,6 +48,7 @@ async function findAndFollow(context, url, killer) {
   const [own, linked] = [await pixels(page), await pixels(second)];
   const differing = own.data.filter((byte, at) => Math.abs(byte - linked.data[at]) > 40).length;
   assert.ok(own.data.length === linked.data.length && differing < 200, `${differing} bytes differ`);
+  await shows(second, ".listed .sentence", sentences[0]);
   await tab(second, "Entities");
   await shows(second, ".details h2", killer);
   return { sentences, time };
@@ -191,7 +192,9 @@ test("everything can be reached by keyboard", async (context) => {
   await page.waitForURL(/entity=1&camera=follow&view=-0\.2,0,1\.25/);
   await page.keyboard.press("/");
   await page.keyboard.type("rush");
-  await page.locator(".event-list", { hasText: "rush", hasNotText: "killed" }).waitFor();
-  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.keyboard.press("Enter");
+  await shows(page, ".listed [aria-pressed=true]", "rush");
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await page.locator(".listed button:nth-child(2)[aria-pressed=true]").waitFor();
   await shows(page, ".listed [aria-pressed=true]", "rush");
 });

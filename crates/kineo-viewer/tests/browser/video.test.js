@@ -49,7 +49,7 @@ for (const [extension, refused] of [
   ["webm", "avc"],
 ]) {
   test(`a video as ${extension} has the right length, and each of its frames is a step further`, async (context) => {
-    const page = await visit(context, `${walk}#t=20&span=20,32&speed=8&camera=top`);
+    const page = await visit(context, `${walk}#t=44&span=44,56&speed=8&camera=top&view=0,0,2.5,0,0,0`);
     // Not every browser can encode H.264.
     await page.evaluate((refused) => {
       const check = VideoEncoder.isConfigSupported;
@@ -57,7 +57,7 @@ for (const [extension, refused] of [
         config.codec.startsWith(refused) ? { supported: false } : check(config);
     }, refused);
     const { name, file, seconds, times } = await exported(page);
-    assert.equal(name, `clip-20-32.${extension}`);
+    assert.equal(name, `clip-44-56.${extension}`);
     assert.ok(Math.abs(seconds - 12 / 8) < 0.002, `${seconds} s`);
     assert.deepEqual(
       times.map((time) => Math.round(time * FRAMES_PER_SECOND)),
@@ -101,4 +101,16 @@ test("a video can be cancelled, and one that is too long or cannot be made says 
   await old.evaluate(() => delete window.VideoEncoder);
   await click(old, "Export video");
   await shows(old, "[role=alert]", "cannot make videos");
+});
+
+test("a video says where nothing was recorded", async (context) => {
+  desk.write("gap.csv", "time,entity,x,y\n0,1,0,0\n0.1,1,1,0\n9,1,2,0\n9.1,1,3,0");
+  desk.kineo("pack gap.csv -o gap.kineo");
+  const page = await visit(context, `${(await desk.serve("view gap.kineo")).url}#t=0&span=0,0.2`);
+  const { file } = await exported(page);
+  const [top, height] = [52, 24];
+  const bytes = run("ffmpeg", file, `-vf crop=${WIDTH}:${height}:0:${top} -f rawvideo -pix_fmt gray -`);
+  const lit = (frame) =>
+    bytes.subarray(frame * WIDTH * height, (frame + 1) * WIDTH * height).filter((grey) => grey > 150).length;
+  assert.ok(lit(0) === 0 && lit(5) > 500, `${lit(0)} and ${lit(5)} pixels of text`);
 });

@@ -74,6 +74,7 @@ fn time_that_is_lost_at_one_place_is_lost_there_and_a_run_may_end_early() {
     let stumbles = |time: f64| DVec3::X * if time < 4.0 { time } else { (time - 2.0).max(4.0) };
     let site = together(run(0.0, 20, |time| time * DVec3::X), run(0.0, 12, stumbles), &[]);
     assert_gaps(&site, 10.0, |time| ((time - 4.0).abs() > 0.1).then_some(if time < 4.0 { 0.0 } else { 2.0 }));
+    assert!(site.json("race", "")["gaps"][0].as_array().unwrap().last().unwrap()[1].is_null());
 }
 
 #[test]

@@ -162,3 +162,22 @@ fn any_damage_to_a_mesh_is_refused_or_drawn() {
     }
     assert!((100..500).contains(&refused), "{refused}");
 }
+
+#[test]
+fn an_error_quotes_little_of_a_level() {
+    let level = json!({ "boxes": "A".repeat(100_000) }).to_string();
+    let site = Site::configured(standing(WALKER, ("level.json", level.into()), &[[0, 0, 0]]), "");
+    assert!(site.json("level", "")["error"].as_str().unwrap().len() < 400);
+}
+
+#[test]
+fn a_triangle_has_the_colour_of_its_material_times_that_of_its_vertices() {
+    // The cube's points serve as colours. A corner at -0.5 or 0.5 gives no light, or half.
+    let file = changed(|level| {
+        level["materials"][0]["pbrMetallicRoughness"] = json!({ "baseColorFactor": [1, 0.5, 1, 1] });
+        level["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = 0.into();
+    });
+    let site = Site::configured(file, "");
+    let bytes = site.exchange(&format!("GET /api/triangles HTTP/1.1\r\nConnection: close\r\nHost: {}\r\n\r\n", site.0));
+    assert_eq!(bytes[bytes.len() - 8..], [128, 64, 0, 1, 128, 64, 128, 1]);
+}

@@ -71,3 +71,24 @@ fn a_rig_is_posed_bone_by_bone_and_turned_with_its_entity() {
     let track = &site.json("replay", "")["tracks"][0];
     assert_eq!([&track["shape"], &track["head"], &track["height"]], [&json!("rig"), &json!(0), &json!(3.0)]);
 }
+
+#[test]
+fn aim_is_the_yaw_or_the_rotation_as_their_names_say() {
+    let (ahead, left, raised) = ([0.0, 0.0, -1.0], [-1.0, 0.0, 0.0], [0.0, 1.0, 0.0]);
+    for (rotation, angle, expected, aim) in [
+        ("rotation", "yaw", ahead, 1),
+        ("quaternion", "heading", ahead, 1),
+        ("quaternion", "yaw", left, 2),
+        ("rotation", "view_yaw", left, 2),
+        ("rotation", "pitch", raised, 1),
+    ] {
+        let fields =
+            format!("[tracks.a.fields]\nposition.kind = 'vec3'\n{rotation}.kind = 'rotation'\n{angle}.kind = 'angle'");
+        let site = Site::configured(
+            record(&fields, 1, |_, _| json!({ "position": [0, 0, 0], rotation: [0, 0, 0, 1], angle: 90 })),
+            "",
+        );
+        assert_eq!(numbers(&row(&site, json!({})))[4..7], expected, "{rotation}, {angle}");
+        assert_eq!(site.json("replay", "")["tracks"][0]["aim"], aim);
+    }
+}

@@ -103,13 +103,13 @@ fn the_first_picture_of_an_hour_reads_only_the_blocks_that_it_shows() {
 #[test]
 fn a_player_faces_where_their_client_said_or_else_as_their_body_does() {
     let config = "forward = '-z'\n[tracks.a.fields]\nposition.kind = 'vec3'\nrotation.kind = 'rotation'\n\
-        claimed_yaw = { kind = 'angle', role = 'yaw' }";
+        yaw = { kind = 'angle', role = 'yaw' }";
     let facing = |is_marked: bool, yaw: Option<f64>| {
         let file = record(config, 1, |_, recorder| {
             if is_marked {
-                recorder.metadata_mut().set("claimed_by_client", "claimed_yaw");
+                recorder.metadata_mut().set("claimed_by_client", "yaw");
             }
-            json!({ "position": [0, 0, 0], "rotation": [0, 0, 0, 1], "claimed_yaw": yaw })
+            json!({ "position": [0, 0, 0], "rotation": [0, 0, 0, 1], "yaw": yaw })
         });
         let frames = Site::of(Replay::from_bytes(file).unwrap()).json("frames?time=0", "");
         numbers(&frames[0]["rows"][0])[4..7].to_vec()

@@ -48,6 +48,7 @@ fn a_search_tells_the_killer_from_the_victim_and_reads_the_fields() {
     assert_eq!(times(&site, "words=bo+killed"), [1_000_000]);
     assert_eq!(times(&site, "words=killed+BO+bow"), [2_000_000]);
     assert_eq!(times(&site, &format!("words=ann&except={}", encoded(json!(["shot"])))), [1_000_000, 2_000_000]);
+    assert_eq!(times(&site, "words=kill+bo"), [2_000_000]);
     assert_eq!(times(&site, "kind=kill&from=1000001"), [2_000_000]);
 
     let last: Value = site.json("find?words=ann+shot&skip=59990", "");
