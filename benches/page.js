@@ -173,6 +173,8 @@ const [desk, browser] = [new Desk(), await launch()];
 try {
   packCrowd(desk);
   desk.kineo(`demo --seconds ${LONG_SECONDS} -o long.kineo`);
+  // These come first, because the browser goes on rasterising for a while after a page has closed.
+  const times = await openings(browser, desk);
   const { url } = await desk.serve("view crowd.kineo");
   const grouped = (number) => number.toLocaleString("en");
   console.log(
@@ -190,7 +192,6 @@ try {
     console.log(`| ${name} | ${figures.map((figure) => figure.toFixed(1)).join(" | ")} |`);
   }
 
-  const times = await openings(browser, desk);
   console.log(
     `\n| The demo, ${LONG_SECONDS / 60} minutes long | Median of ${OPENINGS}, ms | Slowest, ms |\n|---|--:|--:|`,
   );

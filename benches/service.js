@@ -18,7 +18,7 @@ const UPLOAD_SECONDS = isQuick ? 0.5 : 10;
 const UPLOADERS = isQuick ? 1 : 8;
 const OTHER_ROUNDS = isQuick ? 10 : 2000;
 const PROBE_MILLISECONDS = 20;
-/** As in the page's `feed.js`, `stage.js` and `events.js`. Times are microseconds. */
+/** As in the page's `feed.js`, `trails.js` and `ticker.js`. Times are microseconds. */
 const [BATCH, STEP] = [30, 16_667];
 const STRETCHES = { paths: 5e6, events: 3e6 };
 const CLOCK_TICKS_PER_SECOND = 100;
@@ -65,7 +65,7 @@ async function watch({ call }, id, place) {
   const survey = async () => {
     for (let from = start; from <= end; from += span) await ask("survey", { from, to: from + span - 1 });
   };
-  const others = [survey()];
+  const others = [survey(), ask("kinds")];
   let [due, stalled] = [performance.now(), 0];
   for (let index = 0; index * BATCH * STEP < 1e6 * WATCH_SECONDS; index++) {
     const asked = performance.now();

@@ -24,6 +24,8 @@ const [BRIEF_LIFE, BRIEF_SHARE] = [5e6, 0.1];
 const [MANY_EVENTS, FEW_PLAYERS] = [50, 32];
 /** More things than this that never move are scenery. Fewer are turrets, flags and the like. */
 const FEW_STILL = 12;
+/** In framing the play, each of those counts as this share of it. */
+const SHARE_OF_STILL = 0.01;
 const SHOTS = /^(shot|bullet|projectile|particle)s?$/i;
 /** Play that spans fewer people's heights than this is close, as in VR or a dance. */
 const CLOSE_EXTENT = 7;
@@ -126,7 +128,11 @@ export class Survey {
     }
     this.minor = this.#findMinor();
     const main = [...this.#lives].filter(([id]) => !this.minor.has(id));
-    this.#frame(main.flatMap(([, { places }]) => places));
+    const places = main.flatMap(([, life]) => life.places);
+    // One that stands still has a single place, which must not be trimmed away as a stray.
+    const still = main.filter(([, life]) => life.places.length === 1).map(([, life]) => life.places[0]);
+    const copies = still.length <= FEW_STILL ? Math.floor(SHARE_OF_STILL * places.length) : 0;
+    this.#frame(places.concat(still.flatMap((place) => Array(copies).fill(place))));
   }
 
   #findMinor() {

@@ -70,7 +70,7 @@ export class Strip {
       }
     });
 
-    const [least, most] = [Math.min(...columns), Math.max(...columns)];
+    const [least, most] = [Math.min(0, ...columns), Math.max(0, ...columns)];
     const [bottom, top] = [Math.min(least, range[0]), Math.max(most, range[1])];
     const perUnit = this.height / (top - bottom || 1);
     const zero = this.top + this.height + bottom * perUnit;
