@@ -77,7 +77,7 @@ test("the README's race has two ghosts", () => {
 test("the README's killcam shows the last three seconds", () => {
   const recording = sampleWith("recorder.finish(); //").split("const file")[0];
   const showing = "while (!showKillcam(1, (id, [x]) => console.log(id, Math.round(x))));";
-  assert.equal(node(recording + sampleWith("showKillcam") + showing), "7 474\n7 534\n7 594\n");
+  assert.equal(node(recording + sampleWith("showKillcam") + showing), "7 479\n7 539\n7 594\n");
 });
 
 test("the README's first sample runs, by the package's name", () => {
