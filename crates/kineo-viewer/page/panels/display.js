@@ -2,6 +2,7 @@
 
 import { letterOf, shortTrackName } from "../cast.js";
 import { KEY_HELP } from "../keys.js";
+import { bareAngleCautions } from "./bare-angles.js";
 import { make } from "../dom.js";
 import { say } from "../look.js";
 
@@ -98,7 +99,8 @@ export class Display {
   }
 
   /** @param {import("../api.js").Track} track */
-  #roles({ name, run, fields, roles }) {
+  #roles(track) {
+    const { name, run, fields, roles } = track;
     const { runs, tracks } = this.watch.replay;
     const controls = roles
       .filter(({ choices }) => choices.length)
@@ -112,8 +114,7 @@ export class Display {
         );
       });
     const title = say("roles_of", { track: shortTrackName(name) }) + (runs.length > 1 ? ` (${letterOf(run)})` : "");
-    const open =
-      tracks.find((track) => !track.global)?.fields === fields || Object.hasOwn(this.choices.roles ?? {}, name);
-    return make("details", { open }, make("summary", {}, title), ...controls);
+    const open = tracks.find(({ global }) => !global) === track || Object.hasOwn(this.choices.roles ?? {}, name);
+    return make("details", { open }, make("summary", {}, title), ...controls, ...bareAngleCautions(track));
   }
 }

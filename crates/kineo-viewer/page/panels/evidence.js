@@ -2,6 +2,7 @@
 
 import { brief, clock, look, say } from "../look.js";
 import { colourDot, fill, make } from "../dom.js";
+import { bareAngleCautions } from "./bare-angles.js";
 
 /**
  * @typedef {[id: string, from: number, to: number]} Spell
@@ -185,6 +186,7 @@ export class Evidence {
       aim !== undefined &&
         forward &&
         make("p", { className: "caution" }, say("limit_forward", { axis: axisName(forward) })),
+      ...bareAngleCautions(track),
       make("p", {}, say("no_verdict")),
       make("ul", { className: "muted" }, ...limits.map((text) => text && make("li", {}, text))),
     );

@@ -102,6 +102,23 @@ test("the evidence shows who followed whom through walls, and what it cannot sho
   await shows(bare, ".evidence", /cannot tell.*so -z is assumed.*has no level/);
 });
 
+test("a yaw that has no unit is pointed out, and an angle is not", async (context) => {
+  desk.write(
+    "bare.toml",
+    "[tracks.walk.fields]\nposition = { kind = 'vec3', columns = ['x', 'y', 'z'] }\nyaw.kind = 'float'",
+  );
+  desk.kineo("pack walk.csv --schema bare.toml -o bare.kineo");
+  for (const [file, count] of Object.entries({ "bare.kineo": 1, "walk.kineo": 0 })) {
+    const page = await visit(context, `${(await desk.serve(`view ${file}`)).url}#t=5&tab=evidence&entity=${OTHER}`);
+    const cautions = (panel) => page.locator(`${panel} .caution`, { hasText: "“yaw” was recorded as a float" }).count();
+    await shows(page, ".evidence", "no verdict");
+    assert.equal(await cautions(".evidence"), count, file);
+    await page.getByRole("tab", { name: "Display" }).click();
+    await shows(page, ".display", "Yaw");
+    assert.equal(await cautions(".display"), count, file);
+  }
+});
+
 test("a report that names an entity, and no account, has its evidence", async (context) => {
   const id = desk.kineo("store report vault cheat.kineo --reporter someone --accused 3");
   const page = await visit(context, `${(await desk.serve("serve vault")).url}#id=${id}&tab=evidence`);
